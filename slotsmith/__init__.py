@@ -1,0 +1,43 @@
+"""Which facts of a meaning representation does a text state, and where?"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from slotsmith.aligner.aligner import Aligner as Aligner
+    from slotsmith.aligner.alignment import Alignment as Alignment
+    from slotsmith.aligner.alignment import Mention as Mention
+    from slotsmith.aligner.explain import explain as explain
+    from slotsmith.corpus.errors import InputError as InputError
+    from slotsmith.corpus.files import read_examples as read_examples
+    from slotsmith.corpus.mr import MR as MR
+    from slotsmith.corpus.mr import Fact as Fact
+    from slotsmith.corpus.mr import parse_mr as parse_mr
+    from slotsmith.rules.load import load_pack as load_pack
+    from slotsmith.scoring.ser import Score as Score
+    from slotsmith.scoring.ser import score as score
+
+# Imported on first use, so that each command loads only what it needs.
+_HOMES = {
+    "Aligner": "aligner.aligner",
+    "Alignment": "aligner.alignment",
+    "Mention": "aligner.alignment",
+    "explain": "aligner.explain",
+    "InputError": "corpus.errors",
+    "read_examples": "corpus.files",
+    "MR": "corpus.mr",
+    "Fact": "corpus.mr",
+    "parse_mr": "corpus.mr",
+    "load_pack": "rules.load",
+    "Score": "scoring.ser",
+    "score": "scoring.ser",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'slotsmith' has no attribute '{name}'")
+    return getattr(import_module(f"slotsmith.{_HOMES[name]}"), name)

@@ -1,0 +1,107 @@
+"""The stages, put together."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from slotsmith.aligner.alignment import Alignment, Cue, Mention
+from slotsmith.aligner.claims import claim_values
+from slotsmith.aligner.expected import Expected, Interpreter
+from slotsmith.aligner.overlaps import resolve
+from slotsmith.aligner.passage import Passage
+from slotsmith.aligner.readings import Reading, read
+from slotsmith.aligner.verdict import Verdict, Wrong, judge
+from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.errors import InputError, suggest
+from slotsmith.corpus.files import Row, fault
+from slotsmith.corpus.mr import MR, Fact, parse_mr
+from slotsmith.rules.automaton import Automaton
+from slotsmith.rules.lexicon import Lexicon, Memo
+from slotsmith.rules.load import load_pack
+from slotsmith.rules.pack import Pack
+
+_NO_MR = MR(())
+
+
+class Aligner:
+    """Finds the facts that texts state. `rules` is `e2e`, `viggo`, a pack's path or a loaded pack."""
+
+    def __init__(self, rules: str | Path | Pack, profile: str = "default") -> None:
+        pack = self.pack = rules if isinstance(rules, Pack) else load_pack(rules)
+        if profile not in pack.profiles:
+            raise InputError(f"the {pack.name} pack has no profile '{profile}'. {suggest(profile, pack.profiles)}")
+        self.profile, self._conventions = profile, pack.profiles[profile]
+        self.automaton, self._lexicon = Automaton(pack), Lexicon(pack)
+        interpret = Interpreter(pack, self._conventions)
+        self._expected: Memo[str | MR, Expected] = Memo(
+            lambda mr: interpret(parse_mr(mr) if isinstance(mr, str) else mr), limit=10_000
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Aligner, (self.pack, self.profile)
+
+    def align(self, mr: str | MR | None, text: str) -> Alignment:
+        """Where `text` states which facts, and how they differ from `mr`. With no MR, every fact is an addition."""
+        mr = _NO_MR if mr is None else mr
+        expected, passage = self.prepare(mr, text)
+        readings = self._read(expected, passage)
+        verdict = judge(readings, expected, self.pack, self._conventions)
+        mentions: list[Mention] = []
+        denials: list[Mention] = []
+        for reading in readings:
+            (denials if reading.denied else mentions).append(self._mention(reading, expected, passage))
+        wrong = [(expected.spell(Fact(item.slot, item.value)), item.said) for item in verdict.wrong]
+        return Alignment(
+            str(mr),
+            text,
+            mentions,
+            denials,
+            missing=list(map(expected.spell, verdict.missing)),
+            added=list(map(expected.spell, verdict.added)),
+            wrong=[Wrong(fact.slot, fact.value, said) for fact, said in wrong],
+            repeated=list(map(expected.spell, verdict.repeated)),
+        )
+
+    def align_all(self, rows: Iterable[Row], jobs: int = 1) -> Iterator[Alignment]:
+        """Align `(mr, text)` pairs or a file's examples lazily, in order."""
+        return chain.from_iterable(map_chunks(self.align_chunk, rows, jobs))
+
+    def align_chunk(self, rows: list[Row]) -> list[Alignment]:
+        alignments = []
+        for row in rows:
+            try:
+                alignments.append(self.align(row[0], row[1]))
+            except InputError as error:
+                raise fault(row, error) from None
+        return alignments
+
+    def check(self, mr: str | MR, text: str) -> tuple[Expected, Verdict]:
+        """The verdict alone, in the pack's spelling: scoring needs no offsets."""
+        expected, passage = self.prepare(mr, text)
+        return expected, judge(self._read(expected, passage), expected, self.pack, self._conventions)
+
+    def prepare(self, mr: str | MR, text: str) -> tuple[Expected, Passage]:
+        """The MR as the pack reads it, and the text as the automaton does."""
+        if not isinstance(text, str) or not isinstance(mr, (str, MR)):
+            raise InputError(f"the MR and the text must be strings, not {type(mr).__name__} and {type(text).__name__}")
+        expected, passage = self._expected[mr], Passage(text, self._lexicon)
+        claim_values(passage, expected, self.pack.gazetteer, self._lexicon)
+        return expected, passage
+
+    def _read(self, expected: Expected, passage: Passage) -> list[Reading]:
+        automaton, symbols = self.automaton, passage.symbols
+        winners = resolve(automaton.matches(symbols), automaton, symbols, expected.act)
+        return read(winners, passage, expected, self.pack, automaton)
+
+    def _mention(self, reading: Reading, expected: Expected, passage: Passage) -> Mention:
+        fact, text = reading.fact, passage.text
+        # A word may be read as the MR's number ("cheap" as "less than £20"), but never the reverse.
+        given = expected.satisfies.get(fact, fact)
+        if given != fact and any(group[0] == fact.value for group in self.pack.slots[fact.slot].same):
+            fact = given
+        fact = expected.spell(fact)
+        start, end = passage.span(reading.start, reading.end)
+        cue = reading.cue and Cue(*passage.span(*reading.cue), passage.excerpt(*reading.cue))
+        weak = reading.rule.strength == "weak"
+        return Mention(fact.slot, fact.value, start, end, text[start:end], reading.rule.id, cue, weak)

@@ -1,0 +1,49 @@
+"""What an aligner reports about one text."""
+
+from msgspec import Struct
+
+from slotsmith.aligner.verdict import Wrong
+from slotsmith.corpus.mr import Fact
+
+
+class Cue(Struct, frozen=True, gc=False):
+    """The words that negate a mention."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Mention(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A fact and the core of the words that state it; `start` and `end` index the user's text."""
+
+    slot: str
+    value: str
+    start: int
+    end: int
+    text: str
+    rule: str
+    cue: Cue | None = None
+    weak: bool = False
+
+    @property
+    def fact(self) -> Fact:
+        return Fact(self.slot, self.value)
+
+
+class Alignment(Struct, frozen=True):
+    """Mentions and denials are in the text's order."""
+
+    mr: str
+    text: str
+    mentions: list[Mention]
+    denials: list[Mention]
+    missing: list[Fact]
+    added: list[Fact]
+    wrong: list[Wrong]
+    repeated: list[Fact]
+
+    @property
+    def ok(self) -> bool:
+        """Whether nothing is missing, added or wrong."""
+        return not (self.missing or self.added or self.wrong)

@@ -1,0 +1,44 @@
+"""Choosing a built-in pack where the user names none."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.files import Row
+from slotsmith.corpus.mr import MR, parse_mr
+from slotsmith.rules.load import load_pack
+from slotsmith.rules.locate import BUILT_IN
+from slotsmith.rules.pack import Pack
+from slotsmith.rules.tokens import slot_key
+
+SAMPLE_ROWS = 50
+
+Rules = str | Path | Pack
+
+
+def aligner_for(rows: Iterable[Row], rules: Rules | None, profile: str) -> tuple[Aligner, Iterator[Row]]:
+    """An aligner for `rules`, or else for the built-in pack that fits the first rows best; and all the rows."""
+    rest = iter(rows)
+    head = list(islice(rest, SAMPLE_ROWS))
+    return Aligner(rules or _best_fit(head), profile), chain(head, rest)
+
+
+def _best_fit(rows: list[Row]) -> Pack:
+    names = set()
+    for row in rows:
+        with suppress(InputError):  # reported, with its place, when the row is aligned
+            if isinstance(mr := parse_mr(row[0]) if isinstance(row[0], str) else row[0], MR):
+                names |= {slot_key(name) for name in [mr.act, *(fact.slot for fact in mr.facts)] if name}
+    unknown = []
+    for name in BUILT_IN:
+        pack = load_pack(name)
+        unknown.append((len(names.difference(map(slot_key, [*pack.slots, *pack.acts]))), name, pack))
+        if not unknown[-1][0]:
+            break
+    count, _, pack = min(unknown)
+    if count * 2 > len(names):
+        raise InputError(f"no built-in pack fits the slots {', '.join(sorted(names))}. Give your own with --rules.")
+    return pack

@@ -1,0 +1,128 @@
+"""An MR as a pack understands it."""
+
+from msgspec import Struct
+
+from slotsmith.corpus.errors import InputError, suggest
+from slotsmith.corpus.mr import MR, Fact
+from slotsmith.rules.lexicon import Memo
+from slotsmith.rules.names import NameIndex, add_names, index_name
+from slotsmith.rules.pack import Name, Pack, Slot
+from slotsmith.rules.schema import Profile
+from slotsmith.rules.tokens import key_of, slot_key, value_key, words
+
+
+class Sought(Struct, frozen=True, gc=False):
+    """An open value of the MR, and the looser forms under which to look for it if it is not found as it is."""
+
+    name: Name
+    forms: tuple[str, ...]
+    tokens: int
+
+
+class Given(Struct, frozen=True, gc=False):
+    """One fact of an MR."""
+
+    fact: Fact  # as the pack spells it
+    written: Fact  # as the MR spells it
+    key: str
+    satisfies: dict[Fact, Fact]  # each fact that would state this one → this one
+    names: NameIndex
+    sought: Sought | None
+    counted: bool
+
+
+class Expected:
+    """What the stages ask of an MR, worked out once."""
+
+    __slots__ = ("act", "counted", "given", "names", "satisfies", "slots", "sought")
+
+    def __init__(self, act: str, given: list[Given]) -> None:
+        self.act, self.given = act, given
+        self.satisfies: dict[Fact, Fact] = {}
+        self.names: NameIndex = {}
+        self.sought: list[Sought] = []
+        self.counted: dict[Fact, None] = {}
+        for item in given:
+            self.satisfies |= item.satisfies
+            if item.counted:
+                self.counted[item.fact] = None
+            if item.sought:
+                self.sought.append(item.sought)
+                add_names(self.names, item.names)
+        for fact in self.counted:  # a fact is better than its equivalent
+            self.satisfies[fact] = fact
+        self.slots = [fact.slot for fact in self.counted]
+
+    def spell(self, fact: Fact) -> Fact:
+        """A fact as this MR writes it, or would."""
+        for item in self.given:
+            if item.fact == fact:
+                return item.written
+        return next((Fact(item.written.slot, fact.value) for item in self.given if item.fact.slot == fact.slot), fact)
+
+
+class Interpreter:
+    """Reads MRs under one pack and profile. MRs share most of their facts, so each is read once."""
+
+    def __init__(self, pack: Pack, profile: Profile) -> None:
+        self._pack, self._profile = pack, profile
+        self._slots = {slot_key(name): slot for name, slot in pack.slots.items()}
+        self._given: Memo[Fact, list[Given]] = Memo(self._read)
+
+    def __call__(self, mr: MR) -> Expected:
+        act = mr.act and slot_key(mr.act)
+        if act and self._pack.acts and act not in map(slot_key, self._pack.acts):
+            remedy = suggest(mr.act, self._pack.acts)
+            raise InputError(f"the {self._pack.name} pack has no dialogue act '{mr.act}'. {remedy}")
+        return Expected(act, [item for fact in mr.facts for item in self._given[fact]])
+
+    def _read(self, fact: Fact) -> list[Given]:
+        slot = self._slots.get(slot_key(fact.slot))
+        if slot is None:
+            remedy = suggest(fact.slot, self._pack.slots)
+            raise InputError(f"the {self._pack.name} pack has no slot '{fact.slot}'. {remedy}")
+        items = [item.strip() for item in fact.value.split(",") if item.strip()] if slot.type == "list" else []
+        return [self._read_item(slot, Fact(fact.slot, value)) for value in items or [fact.value]]
+
+    def _read_item(self, slot: Slot, written: Fact) -> Given:
+        pack, profile = self._pack, self._profile
+        key = value_key(written.value, pack.spellings)
+        known = slot.known.get(key)
+        if key and known is None and slot.type == "boolean":
+            raise InputError(f"{written} is neither yes nor no. {suggest(written.value, slot.values + slot.special)}")
+        value = known or written.value
+        fact = Fact(slot.name, value)
+
+        equals = [value]
+        for group in slot.same:
+            if value in group:
+                equals += group[:1] if slot.name in profile.one_way else group
+
+        # A bare number could be about anything, so only rules find it.
+        literal = value not in slot.special if slot.type == "open" else known is None and slot.type != "number"
+        names = index_name(slot.name, value, written.value, pack.articles, pack.spellings, True) if literal else {}
+        name = next(filter(None, names.values()), None)
+        return Given(
+            fact,
+            written,
+            key,
+            satisfies=dict.fromkeys((Fact(slot.name, equal) for equal in equals), fact),
+            names=names,
+            sought=Sought(name, self._loose_forms(slot, written.value), len(words(written.value))) if name else None,
+            counted=slot.name not in profile.left_out + profile.opposite_only,
+        )
+
+    def _loose_forms(self, slot: Slot, value: str) -> tuple[str, ...]:
+        """Keys of the value and of its parts, also without an article and without the words that `trim` lists."""
+        forms = []
+        for part in [value, *value.split(slot.split_at)] if slot.split_at else [value]:
+            keys = [key for word in words(part) if (key := key_of(word, self._pack.spellings))]
+            while keys:
+                forms += ["".join(keys), "".join(keys[keys[0] in self._pack.articles :])]
+                if keys[-1] in slot.trim:
+                    keys = keys[:-1]
+                elif keys[0] in slot.trim:
+                    keys = keys[1:]
+                else:
+                    break
+        return tuple(form for form in dict.fromkeys(forms) if form and form not in self._pack.articles)

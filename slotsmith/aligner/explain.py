@@ -1,0 +1,77 @@
+"""Why a text was aligned as it was."""
+
+from msgspec import Struct
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.alignment import Alignment
+from slotsmith.aligner.overlaps import failed_guard, resolve
+from slotsmith.corpus.mr import MR
+from slotsmith.rules.pack import Rule
+from slotsmith.rules.tokens import fold
+
+
+class Candidate(Struct, frozen=True):
+    rule: str
+    start: int
+    end: int
+    text: str
+    won: bool
+    why: str
+
+
+class Explanation(Struct, frozen=True):
+    tokens: list[str]
+    candidates: list[Candidate]
+    alignment: Alignment
+
+
+def explain(aligner: Aligner, mr: str | MR | None, text: str) -> Explanation:
+    """The tokens of a text, every match of a rule, and what became of each."""
+    alignment = aligner.align(mr, text)
+    expected, passage = aligner.prepare(MR(()) if mr is None else mr, text)
+    automaton, symbols = aligner.automaton, passage.symbols
+    matches = automaton.matches(symbols)
+    winners = set(resolve(matches, automaton, symbols, expected.act))
+    ranks = {(start, end, rule): rank for rank, start, end, rules in matches for rule in rules}
+    holder = {place: winner for winner in sorted(winners, key=lambda w: w[2].id) for place in range(*winner[:2])}
+    results: dict[tuple[int, str], list[str]] = {}
+    for verb, mentions in ("states", alignment.mentions), ("denies", alignment.denials):
+        for mention in mentions:
+            cue = f", negated by “{mention.cue.text}”" if mention.cue else ""
+            results.setdefault((mention.start, mention.rule), []).append(f"{verb} {mention.fact}{cue}")
+
+    candidates = {}
+    for match in sorted(ranks, key=lambda match: (match[0], ranks[match])):
+        start, end, rule = match
+        first, last = passage.span(start, end)
+        if match in winners:
+            why = "; ".join(results.get((first, rule.id), [_without_fact(rule)]))
+        elif guard := rule.guards and failed_guard(rule.guards, automaton, symbols, start, end, expected.act):
+            why = f"its '{guard}' guard fails"
+        else:
+            rival = min((holder[place] for place in range(start, end) if place in holder), key=ranks.__getitem__)
+            why = f"{rival[2].id} {_advantage(rival, match, ranks[match] - ranks[rival])}"
+        candidates[rule.id, start, end] = Candidate(rule.id, first, last, text[first:last], match in winners, why)
+
+    tokens = [f"⟨{token.text}⟩" if token.name else fold(token.text) for token in passage.tokens[1:-2]]
+    return Explanation(tokens, list(candidates.values()), alignment)
+
+
+def _without_fact(rule: Rule) -> str:
+    if rule.negates:
+        return f"a cue that negates the {rule.negates} mention in reach"
+    if not rule.slot:
+        return "claims the span and says nothing"
+    if rule.strength == "hint":
+        return "a hint, dropped: the MR lacks it, or the slot is stated elsewhere"
+    return "dropped: another mention states the slot"
+
+
+def _advantage(rival: tuple[int, int, Rule], loser: tuple[int, int, Rule], lead: int) -> str:
+    if rival[2].priority > loser[2].priority:
+        return "has a higher priority"
+    if rival[1] - rival[0] > loser[1] - loser[0]:
+        return "is longer"
+    if lead > rival[2].guarded - loser[2].guarded:
+        return "is more literal"
+    return "has a guard that holds" if lead else "starts further left"

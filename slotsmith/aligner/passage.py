@@ -1,0 +1,49 @@
+"""A text as tokens, with the way back to its characters."""
+
+from slotsmith.rules.lexicon import Lexicon, Symbol, Token
+from slotsmith.rules.tokens import EDGE, mark_blocks
+
+_STOP = Token("", "", frozenset())
+
+
+class Passage:
+    """Tokens run from an EDGE to an EDGE and a stop. Offsets are worked out only when asked for."""
+
+    __slots__ = ("_lexicon", "_offsets", "symbols", "text", "tokens", "uncased")
+    symbols: list[Symbol]  # set once open values are claimed
+
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self.text, self._lexicon = text, lexicon
+        self.uncased = text.islower()
+        self._offsets: list[tuple[int, int]] = []
+        chunks = lexicon.chunks
+        tokens = self.tokens = [*chunks[EDGE]]
+        for chunk in mark_blocks(text).split():
+            tokens += chunks[chunk]
+        tokens += tokens[0], _STOP
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """The characters under the tokens from `start` up to `end`."""
+        if not self._offsets:
+            self._offsets = self._measure()
+        return self._offsets[start][0], self._offsets[end - 1][1]
+
+    def excerpt(self, start: int, end: int) -> str:
+        first, last = self.span(start, end)
+        return self.text[first:last]
+
+    def _measure(self) -> list[tuple[int, int]]:
+        marked, chunks = mark_blocks(self.text), self._lexicon.chunks
+        plain, position = [(0, 0)], 0
+        for chunk in marked.split():
+            position = marked.find(chunk, position)
+            for token in chunks[chunk]:
+                start = position + token.start
+                plain.append((start, start + len(token.text)))
+            position += len(chunk)
+        plain += [(len(marked), len(marked))] * 2
+        offsets, index = [], 0
+        for token in self.tokens:
+            offsets.append(plain[index] if token.width == 1 else (plain[index][0], plain[index + token.width - 1][1]))
+            index += token.width
+        return offsets

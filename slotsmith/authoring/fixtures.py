@@ -1,0 +1,101 @@
+"""Testing a pack against its own fixtures, `say` entries and frames."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.alignment import Mention
+from slotsmith.aligner.explain import explain
+from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.mr import MR, Fact
+from slotsmith.rules.pack import CAPTURE, Located, Pack, Slot
+
+
+class Failure(Struct, frozen=True):
+    place: str
+    kind: str  # missed, noisy, wrong, untested, say or mr
+    detail: str
+
+
+class FixtureReport(Struct, frozen=True):
+    checks: int
+    failures: list[Failure]
+
+
+def check_fixtures(pack: Pack) -> FixtureReport:
+    """Run every fixture, require one for each rule, and align each `say` entry and frame back."""
+    aligner, failures, fired = Aligner(pack), [], set()
+    for located in pack.fixtures:
+        try:
+            explanation = explain(aligner, located.fixture.mr or None, located.fixture.text)
+        except InputError as error:
+            failures.append(Failure(located.place, "mr", str(error)))
+            continue
+        winners = (candidate.rule for candidate in explanation.candidates if candidate.won)
+        fired |= {rule for rule in winners if not located.slot or rule.startswith((f"{located.slot}/", "negation/"))}
+        failures += _compare(located, located.fixture.finds, explanation.alignment.mentions, "")
+        failures += _compare(located, located.fixture.denies, explanation.alignment.denials, "the denial ")
+    for rule in sorted({rule.id for rule in pack.rules if not rule.implicit} - fired):
+        failures.append(Failure(rule, "untested", "it wins in none of its slot's fixtures"))
+
+    sayings = [*_sayings(pack), *_framed(pack)]
+    for place, mr, text in sayings:
+        alignment = aligner.align(mr, text)
+        found, wanted = {mention.fact for mention in alignment.mentions}, set(mr.facts)
+        if found != wanted or alignment.denials:
+            detail = f"“{text}” states {_listed(found)}, not {_listed(wanted)}"
+            failures.append(Failure(place, "say", detail))
+    return FixtureReport(len(pack.fixtures) + len(sayings), failures)
+
+
+def _compare(located: Located, wanted: dict[str, list[str]], mentions: list[Mention], what: str) -> Iterator[Failure]:
+    found: dict[str, list[str]] = {}
+    for mention in mentions:
+        if located.slot in ("", mention.slot):
+            found.setdefault(mention.text, []).append(mention.value)
+    for span in wanted | found:
+        expected, actual = sorted(set(wanted.get(span, []))), sorted(set(found.get(span, [])))
+        if expected != actual:
+            kind = "wrong" if expected and actual else "missed" if expected else "noisy"
+            values = f"{actual}, not {expected}" if kind == "wrong" else f"{expected or actual}"
+            yield Failure(located.place, kind, f"{what}“{span}” as {values} in “{located.fixture.text}”")
+
+
+def say(slot: Slot, value: str) -> str | None:
+    """The pack's wording of a fact."""
+    wording = slot.say.get(value) or (slot.say.get("any") if value else None)
+    return wording and wording.replace("{value}", value)
+
+
+def _examples(slot: Slot) -> list[str]:
+    return slot.values + slot.special + slot.examples
+
+
+def _sayings(pack: Pack) -> Iterator[tuple[str, MR, str]]:
+    asking = next((act for act, frame in pack.acts.items() if "{asked}" in frame), "")
+    for slot in pack.slots.values():
+        for value in _examples(slot) if slot.say else ():
+            yield f"{slot.name}/say", MR((Fact(slot.name, value),)), say(slot, value) or ""
+        if wording := say(slot, ""):
+            text = pack.acts.get(asking, "{asked}").replace("{asked}", wording)
+            yield f"{slot.name}/say", MR((Fact(slot.name, ""),), asking), text
+
+
+def _framed(pack: Pack) -> Iterator[tuple[str, MR, str]]:
+    """Each act's frame around each other slot's wording: the frame itself must state and negate nothing."""
+    for act, frame in pack.acts.items():
+        if "{asked}" in frame:
+            continue
+        named = [pack.slots[name] for name in CAPTURE.findall(frame) if name in pack.slots]
+        header = [Fact(slot.name, value) for slot in named for value in _examples(slot)[:1]]
+        for fact in header:
+            frame = frame.replace(f"{{{fact.slot}}}", fact.value)
+        for slot in pack.slots.values():
+            for value in _examples(slot)[:1] if slot.say and slot not in named else ():
+                mr = MR((*header, Fact(slot.name, value)), "" if act == "none" else act)
+                yield f"acts/{act}", mr, frame.replace("{facts}", say(slot, value) or "")
+
+
+def _listed(facts: set[Fact]) -> str:
+    return ", ".join(map(str, sorted(facts))) or "nothing"

@@ -1,0 +1,1 @@
+"""Facts, meaning representations and the files that hold them."""

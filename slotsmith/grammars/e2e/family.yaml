@@ -1,0 +1,56 @@
+slot: familyFriendly
+type: boolean
+macros:
+  young: kid[s|dies|dos] | child[ren|rens] | youngsters | (little | young) ones | toddlers | minors | babies | under 18 [s]
+  kids: <young> | family | families | all ages
+  adults: adult[s] | grown-up[s]
+  welcome: welcome[d|s] | allowed | permitted | accepted | admitted | invited | encouraged | catered (for | to) | accommodated
+rules:
+  - match: >-
+      <kids> ['s | s] [<and> <kids>] (friendly | friend | friendliness | oriented | orientated | focused | safe | suitable)
+      | (kid|child|family)friendly | (friendly | welcoming) (to | for | toward[s] | with) <kids>
+      | <kids> [<be>] <adverb>*2 [than | warmly] <welcome> | (welcom(e|es|ing) | allow[s|ing] | cater[s|ing] (to | for)) <kids>
+    value: yes
+  # Any other talk of children means that they may come, unless it is negated.
+  - name: mentioned
+    match: <kids>
+    not_after: run by [a | the] | owned by [a | the] | same
+    not_before: run | runs | owned | operated | business | of | recipe[s] | name | history | tradition[s] | secret
+    value: yes
+    strength: fallback
+  - match: >-
+      <adults> (only | oriented | orientated | exclusive) | (only | just | strictly | exclusively) (for | to) <adults>
+      | only <adults> | (child|kid|children)-free | childless | <kids> un-friendly | (18 | 21) (+ | plus | and (over | up | older))
+      | over (18 | 21) [s] | age restricted
+    value: no
+  - name: barred
+    match: >-
+      <kids> [<and> {1..1} | with <young> | under {1..3}] [<aside>] {0..2} (<not> | no longer) {0..2} (<welcome> | come | enter | recommended | friendly)
+      | <kids> {0..3} (prohibited | banned | barred | forbidden | unwelcome | discouraged | excluded | turned away
+      | (stay | left) [at] home | (look | go | eat | dine) elsewhere | (avoid | steer clear))
+      | (leav(e|ing) | keep) {0..2} <kids> (at home | home | behind | with) | (away | break | escape) from [the | your] <kids>
+    value: no
+  - name: adults
+    match: <adults> | mature (audience[s] | crowd | clientele | diners | guests | customers)
+    not_after: <kids> (<and> | or | ,) [for | their]
+    not_before: (<and> | or | ,) [for | their] <kids>
+    value: no
+    strength: fallback
+say: {yes: is family-friendly, no: is not family-friendly}
+tests:
+  - {text: 'It isn''t kid-friendly, but it is cheap.', finds: {kid-friendly: no}}
+  - {text: It has no garden and children are very welcome., finds: {children are very welcome: yes}}
+  - {text: Fun for youngsters and grown-ups alike., finds: {youngsters: yes}}
+  - {text: It is unsuitable for toddlers., finds: {toddlers: no}}
+  - {text: Strictly adults-only., finds: {adults-only: no}}
+  - {text: Kids aren't usually admitted., finds: {Kids aren't usually admitted: no}}
+  - {text: It draws an adult crowd., finds: {adult: no}}
+  - {text: A family of chefs runs it., finds: {}}
+---
+negation:
+  cues:
+    - name: barring
+      match: >-
+        unsuit(able|ed) | ill suited | inappropriate | unfriendly | unwelcoming | off limits | closed to | bans | bars
+        | prohibits | forbids | discourages | turns away | avoid (bringing | taking) | less (suitable | suited | than ideal)
+      negates: next

@@ -1,0 +1,91 @@
+slot: name
+type: open
+negatable: no
+trim: [house, cambridge, beefeater, restaurant, pub, cafe]
+values: [
+  Alimentum, Aromi, Bibimbap House, Blue Spice, Browns Cambridge, Clowns, Cocum, Cotto, Fitzbillies, Giraffe,
+  Green Man, Loch Fyne, Midsummer House, Strada, Taste of Cambridge, The Cambridge Blue, The Cricketers,
+  The Dumpling Tree, The Eagle, The Golden Curry, The Golden Palace, The Mill, The Olive Grove, The Phoenix,
+  The Plough, The Punter, The Rice Boat, The Twenty Two, The Vaults, The Waterman, The Wrestlers,
+  Travellers Rest Beefeater, Wildwood, Zizzi]
+rules:
+  - name: called
+    match: $near
+    after: <venue> [<be>] (called | named)
+    not_after: (near | to | by) <a> {0..2} (called | named)
+  - name: subject
+    match: $near
+    after: <edge> [the]
+    before: >-
+      (<be> | ,) (a | an) {0..5 until <close_by>} <venue> | (serves | offers | provides)
+      | <be> [located | situated] <near> [the] $name (<edge> | and | in)
+  - name: unlisted
+    match: <Name>
+    after: <edge> | called | named
+    before: (is | ,) (a | an) | serves | offers | is (located | near)
+    strength: fallback
+say: {any: 'is called {value}'}
+tests:
+  - {text: Try a pub called Avalon., finds: {Avalon: Avalon}}
+  - {text: Ranch is a busy pub near Zizzi., mr: 'name[Zizzi], near[Ranch]', finds: {Ranch: Ranch}}
+  - {text: Ranch is a short walk from Zizzi's door., mr: 'name[Zizzi], near[Ranch]', finds: {Zizzi: Zizzi}}
+  - {text: The Copper Pot is a pub., finds: {The Copper Pot: The Copper Pot}}
+  - {text: Meet me at Fitzbilies., mr: 'name[Fitzbillies]', finds: {Fitzbilies: Fitzbillies}}
+  - {text: It is a pub next to an old mill., finds: {}}
+---
+slot: near
+type: open
+trim: [hotel, cuisine, bar, cafe, restaurant, express, by]
+values: [
+  All Bar One, Avalon, Burger King, Café Adriatic, Café Brazil, Café Rouge, Café Sicilia, Clare Hall,
+  Crowne Plaza Hotel | Crown Plaza Hotel | Crowne Plaza, Express by Holiday Inn | Holiday Inn Express | Holiday Inn,
+  Rainbow Vegetarian Café, Raja Indian Cuisine, Ranch, The Bakers, The Portland Arms, The Six Bells, The Sorrento,
+  Yippee Noodle Bar]
+rules:
+  - name: venue
+    match: $name
+    after: <near> [the]
+    not_before: '[,] (which | where) | , (a | an) | ''s'
+  - name: unlisted
+    match: <Name>
+    after: (<near> | <be> [right | just | located] by) [the]
+    not_before: centre | center | area | food | river
+    strength: fallback
+say: {any: 'is near {value}'}
+tests:
+  - {text: Cotto is two doors down from The Mill., mr: 'name[Cotto]', finds: {The Mill: The Mill}}
+  - {text: Cotto stands opposite Pepper Lane Books., finds: {Pepper Lane Books: Pepper Lane Books}}
+  - {text: Cotto is near The Riverside., finds: {}}
+  - {text: Cotto is nowhere near Ranch., finds: {}, denies: {Ranch: Ranch}}
+---
+slot: area
+values: [city centre, riverside]
+macros:
+  centre: cent(re|er) | middle | heart | core | hub
+  city: city | town | cambridge
+  city_centre: <city> ['s] cent(re|er|ral) | citycent(re|er) | <centre> [of] [the] <city> | city 's <centre>
+rules:
+  - match: >-
+      [/The/] (river-side | river-front | river-bank[s] | water-front | water-side | riversides | river[s] [cam | thames]
+      | thames) [/Area/] | banks of the cam
+    value: riverside
+  - match: water ['s edge]
+    after: (by | on | near | beside | overlook[s|ing] | along[side] | at | next to) the
+    value: riverside
+  - match: '[/The/] <city_centre> [/Area/] | down-town | centrally | central (location | area | district | <city>)'
+    not_after: (outside | outskirts | edge) [of] [the] | (away | far) from [the]
+    value: city centre
+  - match: cent(re|er) | central
+    after: (in | at) the [very] | <be> [<very>]
+    not_before: of
+    value: city centre
+  - name: around
+    match: <city_centre>
+    value: city centre
+    strength: hint
+say: {riverside: is by the riverside, city centre: is in the city centre}
+tests:
+  - {text: It overlooks the river from the heart of town., finds: {river: riverside, heart of town: city centre}}
+  - {text: 'It sits by the water, not in the centre.', finds: {water: riverside}, denies: {centre: city centre}}
+  - {text: It is outside the city centre., mr: 'area[riverside]', finds: {}}
+  - {text: Food is at the heart of all they do., finds: {}}

@@ -1,0 +1,113 @@
+slot: priceRange
+values: [cheap, moderate, high, less than £20, £20-25, more than £30]
+same: [[cheap, less than £20], [moderate, £20-25], [high, more than £30]]
+macros:
+  sign: £ | "$" | € | gbp | l | e
+  unit: '[british] (pound[s] | quid | gbp | dollar[s] | euro[s] | buck[s] | £ | € | lb[s]) [sterling]'
+  money(sum): <sign> <sum> [<unit>] | <sum> <unit>
+  range(from; until): '[<sign>] <from> [<unit>] [<to>] <money(<until>)> | <sign> <from> [<to>] <until>'
+  below20: /1?\d(\.\d+)?/ | <digit> | <teen>
+  just20: 20 | twenty
+  twenties: /2[1-9](\.\d+)?|20\.\d*[1-9]\d*/ | twenty <digit>
+  from30: /([3-9]\d|[1-9]\d\d)(\.\d+)?/ | (thirty | forty | fifty | sixty) [<digit>]
+  # A level word yields to the figure that it introduces: "an average price of £35".
+  figure: >-
+    [, | "(" | of | at | is | with | being] [about | around | just | only | between | from | <under> | <over>] <money(<number>)>
+    | [of | is] (<under> | <over> | between) <number> | [of | is] 20 [<to>] 25
+  low: >-
+    low[er|ly|est] | (below | under | (less | lower) than) [the] average | budget | bargain | rock bottom | small
+    | reduced | discount[ed] | minimal
+  middle: >-
+    moderate[ly] | average[ly|d] | mid[dle|dling] | medium | median | normal[ly] | standard | regular | ordinary
+    | intermediate | middle of the road | typical
+  fair: reasonabl(e|y) | fair[ly] | modest[ly] | decent[ly] | competitive[ly] | sensibl(e|y)
+  high: >-
+    high[er|ly|est] | hight | (above | over | (more | higher) than) [the] average | steep[ly] | premium | hefty | upper
+    | top | exorbitant | eye watering | lofty | luxury | elevated | large
+  priced(level): >-
+    <level> [end | range[d] | level | tier] [in | on | of the | food | meal | menu] <price> | <level> range[d] [of <price>]
+  price_is: <price> [<and> [the | its] <rating>] [<about_it>] <comes_to>
+  shared(level): <level> [in] <rating> <and> [a]
+  alone: <comes_to> (<number> | <sign> | <under> | <over> | between | <low> | <middle> | <high> | cheap)
+rules:
+  - match: >-
+      <under> [<sign>] <just20> [<unit>] | <under> <money(<below20>)> | <money(<below20>)>
+      | <money(<just20>)> [or | and] (less | under | below) | <range(<below20>; <below20> | <just20>)>
+    not_before: minute[s] | seats | people | miles | years | off
+    value: less than £20
+  - match: >-
+      [between] (<range(<just20> | <twenties>; <twenties> | 30 | thirty)> | <just20> [<to>] (25 | twenty five))
+      | <money(<twenties>)> | <under> <money(<twenties> | 30 | thirty)>
+    not_before: minute[s] | seats | people
+    value: £20-25
+  - match: >-
+      <over> [<sign>] (30 | thirty) [<unit>] | [<over>] <money(<from30>)> [+ | plus | (or | and) (more | up | over | above)]
+      | 30 (+ | plus) | <range(<from30>; <from30>)>
+    not_before: minute[s] | seats | people | years | dishes | beers | wines | different | kinds | varieties | types
+    value: more than £30
+  - {name: about-20, match: '<money(<just20>)>', value: £20-25 | less than £20, strength: fallback}
+  - {name: over-20, match: '<over> <money(<just20> | <twenties>)>', value: £20-25 | more than £30, strength: fallback}
+
+  - match: >-
+      <priced(<low>)> | (cheap[ly|er|est] | inexpensive[ly] | economical[ly]) [<price>] | (budget | wallet | pocket) friendly
+      | (easy | light | gentle | kind) (on | to) (the | your) (wallet | pocket[s] | budget | purse) | low end | bargain[s]
+      | on a [tight | small] (budget | shoestring) | budget (<venue> | option | conscious | minded | meals | dining | eats)
+    not_before: <figure>
+    value: cheap
+    negated: high | moderate
+  - match: >-
+      affordabl(e|y) [<price>] | (<not> | without) (break[ing] | bust[ing] | hurt[ing] | empty[ing]) (the | your)
+      (bank | budget | wallet) | <not> cost (much | a lot | a fortune | the earth)
+    name: affordable
+    not_before: <figure>
+    value: cheap | moderate
+    strength: fallback
+  - match: >-
+      <priced(<middle>)> | mid-(range|priced) | (neither | not) [too] (cheap | expensive) [,] (nor | or | but not) [too]
+      (cheap | expensive | pricey) | moderately (expensive | cheap)
+    not_before: <figure> | <be> [<very>] (<low> | <high> | cheap) | <rating>
+    value: moderate
+  - {name: fair, match: '<priced(<fair>)>', not_before: <figure>, value: moderate | cheap, strength: fallback}
+  - match: >-
+      <priced(<high>)> | (expensive[ly] | pricey | pricy | pricier | priciest | costly | overpriced | spendy) [<price>]
+      | cost[s] (a lot | a fortune | an arm and a leg | a pretty penny) | top dollar | deep pockets | splurge
+      | (hard | heavy) on (the | your) (wallet | pocket) | pay [a] premium
+    not_before: <figure>
+    value: high
+    negated: cheap | moderate
+  - {name: upscale, match: 'high[er] end | up-scale | up-market', value: high, strength: fallback}
+
+  # The level follows the word for price: "prices here are rather low".
+  - {match: <low>, after: <price_is>, not_before: <figure>, value: cheap, negated: high | moderate}
+  - {match: <middle>, after: <price_is>, not_before: <figure>, value: moderate}
+  - {match: <fair>, after: <price_is>, not_before: <high> | <low> | cheap, value: moderate | cheap, strength: fallback}
+  - {match: <high>, after: <price_is>, not_before: <figure> | quality, value: high, negated: cheap | moderate}
+  # One level serves two scales: "a low rating and price".
+  - {match: <price>, after: <shared(<low>)>, not_before: <alone>, value: cheap, strength: fallback}
+  - {match: <price>, after: <shared(<middle>)>, not_before: <alone>, value: moderate, strength: fallback}
+  - {match: <price>, after: <shared(<high>)>, not_before: <alone>, value: high, strength: fallback}
+  - {name: bare, match: moderate, not_before: <rating> | <rated>, value: moderate, strength: fallback}
+say:
+  cheap: is cheap
+  moderate: is moderately priced
+  high: has high prices
+  any: has a price range of {value}
+tests:
+  - text: Lunch is under twenty quid, tea £20–£25 and dinner £45.
+    finds: {under twenty quid: less than £20, £20–£25: £20-25, £45: more than £30}
+  - {text: The average price is £12., finds: {£12: less than £20}}
+  - {text: Pay about £20 or well over £22., finds: {£20: £20-25, over £22: £20-25}}
+  - text: Low-cost snacks, mid-range mains and pricey wine.
+    finds: {Low-cost: cheap, mid-range: moderate, pricey: high}
+  - {text: It won't break the bank., finds: {won't break the bank: cheap}}
+  - {text: It is fairly priced., mr: 'priceRange[less than £20]', finds: {fairly priced: less than £20}}
+  - {text: It isn't expensive., finds: {expensive: cheap}}
+  - {text: An upscale spot., finds: {upscale: high}}
+  - {text: Prices at lunch are low; dinner prices run steep., finds: {low: cheap, steep: high}}
+  - {text: 'Price: average', finds: {average: moderate}}
+  - {text: Its prices seem fair., finds: {fair: moderate}}
+  - {text: Low rating and price., finds: {price: cheap}}
+  - {text: Average reviews and prices., finds: {prices: moderate}}
+  - {text: High ratings and costs., finds: {costs: high}}
+  - {text: A moderate little place., finds: {moderate: moderate}}
+  - {text: It has been open for over 30 years on the high street., finds: {}}

@@ -1,0 +1,98 @@
+slot: customer rating
+type: scale
+values: [low, 1 out of 5, average, 3 out of 5, high, 5 out of 5]
+same: [[low, 1 out of 5], [average, 3 out of 5], [high, 5 out of 5]]
+macros:
+  n: /[0-5](\.\d+)?/ | zero | five | single | (one | two | three | four) [and a half]
+  stars: star[s|red] | start[s] | /\*/ | ★ | ⭐ | points
+  out_of: '[<stars> | <rating_word>] (out [of] | out of a [possible] | of | "/" | over | in | on | outta | on a scale of [1 to])'
+  score: <n> <out_of> (5 | five) [<stars>] | <n> (star[s|red] | /\*/ | ★ | ⭐)
+  # A level word yields to the figure that it introduces: "an average rating of 5 out of 5".
+  figure: '[, | "(" | <label> | of | at | is | with | being] [a | only | just] (<score> | <n> <break>)'
+  low: >-
+    low[ly|er|est] | poor[ly] | bad[ly] | terribl(e|y) | awful | dismal | negative[ly] | unfavo[u]rabl(e|y) | sub-par
+    | disappointing | abysmal | horrible | dreadful | lousy | weak | worst | scathing | underwhelming | unimpressive
+    | (below | under | (less | lower) than) average | less than (stellar | great | glowing | impressive)
+  middle: >-
+    average[ly|d] | moderate[ly] | mediocre | middling | medium | mid[dle] [range | level] | mixed | ok[ay] | so so
+    | lukewarm | satisfactory | standard | adequate | normal | neutral | middle of the road | ordinary | fair | modest
+  decent: decent[ly] | respectabl(e|y) | reasonabl(e|y) | solid
+  high: >-
+    high[ly|er|est] | hight | well | good | great[ly] | excellent[ly] | top [notch] | best | outstanding | superb[ly]
+    | stellar | glowing | rave | fantastic | amazing | wonderful | awesome | exceptional | terrific | impressive
+    | brilliant | perfect | positive[ly] | favo[u]rabl(e|y) | strong | superior | fabulous | sterling | full | raving
+    | (above | (better | higher) than) average
+  ranked(level): <level> [in | on | for] <rating> | <level> [<customer>] (<rated> | received)
+  rating_is: >-
+    <rating> [<and> [the | its] <price>] [<about_it>] <comes_to>
+    | <rated> [it | them | $name | this {1..2} | the {1..2} | by [<a> | its] [previous] <customer>] <comes_to> [a | an]
+  priced: '[end | range[d]] [in] <price_word> | range | end'
+  shared(level): <level> [in] <price> <and> [a]
+  alone: <comes_to> [a] (<n> | <low> | <middle> | <high>)
+rules:
+  - name: score
+    match: <score>
+    not_before: hotel | price[s] | pubs | restaurants | places | branches
+    value: '{n} out of 5'
+  - name: bare-score
+    match: <n>
+    after: (<rating> | <rated> [it | them | $name] | give[s|n] it | gave it) <comes_to> [a] [solid | perfect | mere]
+    not_before: of (the | a) | <stars> | minute[s] | pound[s] | out | "/"
+    value: '{n} out of 5'
+  - {name: tenths, match: '<number> (out of | "/") (10 | ten)', value: '{number} out of 10'}
+  - {name: five-stars, match: ★ ★ ★ ★ ★ | ⭐ ⭐ ⭐ ⭐ ⭐, value: 5 out of 5}
+  - {name: three-stars, match: ★ ★ ★ ☆ ☆ | ⭐ ⭐ ⭐, not_after: ★ | ⭐, not_before: ⭐, value: 3 out of 5}
+  - {name: one-star, match: ★ ☆ ☆ ☆ ☆, value: 1 out of 5}
+
+  - match: >-
+      <ranked(<low>)> | panned | (disliked | slated) by | <customer> <adverb>*2 (dislike | hate | pan | <be> (unhappy
+      | dissatisfied | unimpressed)) | <not> [<very>] well (liked | thought of)
+    not_before: <figure>
+    value: low
+  - match: <ranked(<middle>)>
+    not_before: <figure> | (<be> | of) [<very>] (<low> | <high>)
+    value: average
+  - {name: decent, match: <ranked(<decent>)>, not_before: <figure>, value: average | high}
+  - match: <ranked(<high>)> | (highly | well) (praised | thought of) | acclaimed
+    not_after: as
+    not_before: <figure>
+    value: high
+    negated: low | average
+  - name: loved
+    match: >-
+      (highly | well) (recommended | liked | loved) | (loved | adored | praised | beloved) (by | among) | high praise
+      | <customer> <adverb>*2 (love | adore | rave | praise | speak highly | think highly) | <customer> favo[u]rite
+    value: high
+    strength: fallback
+
+  # The level follows the word for rating: "diners rate it poorly".
+  - {match: <low>, after: <rating_is>, not_before: <figure> | <priced>, value: low}
+  - {match: <middle> | <decent>, after: <rating_is>, not_before: <figure> | <priced>, value: average}
+  - {match: <high>, after: <rating_is>, not_before: <figure> | <priced> | for (kids | children | families), value: high, negated: low | average}
+  # One level serves two scales: "average prices and ratings".
+  - {match: <rating>, after: <shared(<low>)>, not_before: <alone>, value: low, strength: fallback}
+  - {match: <rating>, after: <shared(<middle>)>, not_before: <alone>, value: average, strength: fallback}
+  - {match: <rating>, after: <shared(<high>)>, not_before: <alone>, value: high, strength: fallback}
+  - {name: bare, match: average | mediocre, after: 'an | a | <be> [just | only]', value: average, strength: hint}
+say:
+  low: has a low customer rating
+  average: has an average customer rating
+  high: has a high customer rating
+  any: has a customer rating of {value}
+tests:
+  - {text: An average rating of four and a half stars., finds: {four and a half stars: 4.5 out of 5}}
+  - {text: Guests rated it a 3., finds: {'3': 3 out of 5}}
+  - {text: It gets 7/10., finds: {7/10: 7 out of 10}}
+  - {text: '★★★★★, ★★★☆☆, ★☆☆☆☆', finds: {★★★★★: 5 out of 5, ★★★☆☆: 3 out of 5, ★☆☆☆☆: 1 out of 5}}
+  - text: Dismal reviews, then mixed feedback, now top-rated.
+    finds: {Dismal reviews: low, mixed feedback: average, top-rated: high}
+  - {text: It has decent reviews., finds: {decent reviews: average}}
+  - {text: Diners love it., finds: {Diners love: high}}
+  - {text: It is not well reviewed., finds: {well reviewed: low}}
+  - {text: Diners rate it poorly; its score is high., finds: {poorly: low, high: high}}
+  - {text: Its rating and prices are both average., finds: {average: average}}
+  - {text: Low prices and ratings., finds: {ratings: low}}
+  - {text: Moderate prices and reviews., finds: {reviews: average}}
+  - {text: High prices and scores., finds: {scores: high}}
+  - {text: It is an average pub., mr: 'customer rating[average]', finds: {average: average}}
+  - {text: One of five pubs with a high price range., finds: {}}

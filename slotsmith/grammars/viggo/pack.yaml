@@ -1,0 +1,44 @@
+# Video games, as in the ViGGO corpus (Juraska, Bowden & Walker 2019).
+format: 1
+imports: english
+
+macros:
+  game: game[s] | title[s] | genre[s] | experience
+  it: <it> | $name
+  plain: <plain> | $name | version | port
+  tail: >-
+    <tail> | release[s] | port[s] | system[s] | player[s] | gamer[s] | owner[s] | fan[s] | mode[s] | play | build[s]
+    | edition[s] | computer[s] | machine[s] | console[s] | client | compatibility | availability | store | platform[s]
+  spent: <spent> | big | keen | interested | excited | thrilled | crazy | happy | good | bad | great | believe | live | best
+
+typos:
+  - multiplayer playstation nintendo adventure shooter shooters platformer strategy simulation simulator puzzle
+  - tactical arcade fighting person linux mature everyone vehicular
+not_typos: [persona persons stimulation stimulator puzzled matured linus shorter shouter adventurer adventurers
+  multiplier multilayer]
+
+acts:
+  inform: '{name} {facts}.'
+  confirm: Do you mean {name}, the game that {facts}?
+  give_opinion: I think {name} is {rating}, and it {facts}.
+  recommend: You should try {name}, which {facts}.
+  request: Which {specifier} game do you know that {facts}?
+  request_attribute: What is your view on {asked}?
+  request_explanation: Why do you find a game {rating} when it {facts}?
+  suggest: Have you played {name}, which {facts}?
+  verify_attribute: You found {name} {rating}. Do you feel the same about any game that {facts}?
+
+profiles:
+  default: {opposite_only: rating}
+  kedzie2020: {left_out: rating, repeats: added}
+
+tests:
+  - text: It is not only on Steam; it lacks multiplayer, and Linux and Mac are not supported.
+    finds: {Steam: yes, multiplayer: no, Linux: no, Mac: no}
+  - text: This shooter is not available on Xbox, Steam, or Mac.
+    finds: {shooter: shooter, Steam: no, Mac: no}
+    denies: {Xbox: Xbox}
+  - text: It runs on PC and Linux isn't supported. Mac works, but Steam doesn't.
+    finds: {PC: PC, Linux: no, Mac: yes, Steam: no}
+  - text: "| Steam | No |\n| Mac | Yes |"
+    finds: {Steam: no, Mac: yes}

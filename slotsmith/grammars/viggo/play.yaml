@@ -1,0 +1,102 @@
+slot: genres
+type: list
+values: [
+  action, action-adventure, adventure, arcade, driving/racing, fighting, hack-and-slash, indie, MMORPG, music, pinball,
+  platformer, point-and-click, puzzle, real-time strategy, role-playing, shooter, simulation, sport, strategy, tactical,
+  text adventure, trivia/board game, turn-based strategy, vehicular combat]
+macros:
+  strategy: strategy | strategies | strategic
+  not_genre: (watch[ing] | see | view[s|ing] | follow[s] | into | of) the
+rules:
+  - name: plain
+    match: arcade | pinball | fighting | adventure | action
+    not_after: <not_genre>
+    not_before: from | is
+  - {match: 'action [<and> | "/" | , | packed] adventure[s] | adventure ["/"] action', value: action-adventure}
+  - {match: 'adventures | adventuring', value: adventure}
+  - match: (driving | racing) [["/" | <and> | or] (driving | racing)] | racer[s]
+    value: driving/racing
+  - {match: 'fighter[s] | brawler[s]', value: fighting}
+  - {match: 'hack[ing] [<and> | "/"] slash[er|ers|ing]', value: hack-and-slash}
+  - {match: 'indie[s] | independent[ly]', value: indie}
+  - match: mmo-rpg[s] | mmo[s] | massive[ly] multi-player [online] [role-playing | rpg[s]]
+    value: MMORPG
+  - {match: 'music[al] | rhythm', not_after: <not_genre>, value: music}
+  - {match: 'platformer[s] | platforming | platform game[s]', value: platformer}
+  - {match: 'point[ing] [<and>] click[er|ers|ing]', value: point-and-click}
+  - {match: 'puzzle[s|r|rs] | puzzling', value: puzzle}
+  - {match: 'real-time [<strategy>] | rts', value: real-time strategy}
+  - {match: 'role-play[ing|er] | [j|a|c]rpg[s]', value: role-playing}
+  - {match: 'shooter[s] | shooting | shoot em up[s]', value: shooter}
+  - {match: fps | fpses, not_after: <number>, value: shooter, also: {player_perspective: first person}}
+  - {match: 'simulat(ion|ions|or|ors) | sim[s]', value: simulation}
+  - {match: 'sport[s] | sporting', not_after: it | which | game, value: sport}
+  - {match: <strategy>, value: strategy}
+  - {match: 'tactical | tactics', value: tactical}
+  - {match: 'text [based] adventure[s] | text based | interactive fiction', value: text adventure}
+  - {match: 'trivia [["/" | <and> | or] board [game[s]]] | board-game[s]', value: trivia/board game}
+  - {match: 'turn-based [<strategy>]', value: turn-based strategy}
+  - {match: '(vehicular | vehicle | car) combat', value: vehicular combat}
+  - {match: 'genre[s] | (kind[s] | type[s]) of game[s]', acts: request_attribute, value: ''}
+say: {any: 'belongs to the {value} genre', '': genres}
+tests:
+  - text: An indie action-adventure with puzzles, racing, shooting, platforming and music.
+    finds: {indie: indie, action-adventure: action-adventure, puzzles: puzzle, racing: driving/racing,
+      shooting: shooter, platforming: platformer, music: music}
+  - text: Arcade fighters, hack 'n' slash RPGs, MMOs, sports sims and point & click adventures.
+    finds: {Arcade: arcade, fighters: fighting, hack 'n' slash: hack-and-slash, RPGs: role-playing, MMOs: MMORPG,
+      sports: sport, sims: simulation, point & click: point-and-click, adventures: adventure}
+  - text: Tactical RTS, turn-based strategy or plain strategy? Trivia, car combat or a text adventure?
+    finds: {Tactical: tactical, RTS: real-time strategy, turn-based strategy: turn-based strategy, strategy: strategy,
+      Trivia: trivia/board game, car combat: vehicular combat, text adventure: text adventure}
+  - {text: An FPS that runs at 60 fps., finds: {FPS: shooter}}
+  - {text: 'Which genre suits you?', mr: 'request_attribute(genres[])', finds: {genre: ''}}
+  - {text: You watch the action from afar., finds: {}}
+---
+slot: player_perspective
+type: list
+values: [first person, third person, bird view, side view]
+macros:
+  first: first | 1 st
+  third: third | 3 rd
+  either: '[,] [<and> | or | to | "/"] [in | from] [<a>]'
+rules:
+  - {match: <first> person | firstperson, value: first person}
+  - {match: <third> person | thirdperson | over the shoulder, value: third person}
+  - {name: shared-first, match: <first>, before: <either> <third> person, value: first person}
+  - {name: shared-third, match: <third>, before: <either> <first> person, value: third person}
+  - match: bird[s] ['s] (eye [view] | view[s] | perspective) | birdseye | birdview | top-down | overhead | isometric | from above
+    value: bird view
+  - match: side-(view|views|scroller|scrollers|scrolling) | side (on | perspective) | from the side
+    value: side view
+  - {match: 'perspective[s] | point of view', acts: request_attribute, value: ''}
+say: {any: 'has a {value} perspective', '': player perspectives}
+tests:
+  - {text: Play in first- or third-person., finds: {first: first person, third-person: third person}}
+  - {text: Either 3rd or 1st person., finds: {3rd: third person, 1st person: first person}}
+  - {text: A side-scroller with bird's-eye maps., finds: {side-scroller: side view, bird's-eye: bird view}}
+  - {text: 'Which perspective helps you?', mr: 'request_attribute(player_perspective[])', finds: {perspective: ''}}
+  - {text: My first game was the third in the series., finds: {}}
+---
+slot: has_multiplayer
+type: boolean
+macros:
+  multiplayer: multi-player[s] | co-op | cooperative[ly] | pvp | split-screen | online (play | mode[s] | matches)
+  solo: single-player | solo | (one | 1) player | (by | on) (yourself | myself | your own | my own)
+rules:
+  - {match: <multiplayer>, value: yes}
+  - name: company
+    match: (with | against) [your | my | some | a] (friend[s] | others | other (people | players)) | multiple players | (two | 2) player
+    value: yes
+    strength: fallback
+  # A game with multiplayer may have a single-player mode too.
+  - {match: '<solo> | play[ed|ing] [it] alone', value: no, strength: fallback}
+  - {match: <solo> only | (only | strictly | purely) <solo>, not_after: <not>, value: no}
+  - {match: <multiplayer> | <solo>, acts: request_attribute, value: ''}
+say: {yes: has multiplayer, no: has no multiplayer, '': multiplayer}
+tests:
+  - {text: It has single-player and co-op modes., finds: {co-op: yes}}
+  - {text: You can't play it with friends., finds: {with friends: no}}
+  - {text: A solo trip., finds: {solo: no}}
+  - {text: It is single-player only., finds: {single-player only: no}}
+  - {text: 'Is multiplayer a must?', mr: 'request_attribute(has_multiplayer[])', finds: {multiplayer: ''}}

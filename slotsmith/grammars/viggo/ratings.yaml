@@ -1,0 +1,63 @@
+slot: esrb
+values: [E (for Everyone), E 10+ (for Everyone 10 and Older), T (for Teen), M (for Mature)]
+macros:
+  rated: (rated | rating[s] | esrb | rates it) [<label> | of | is | as | it] [a | an]
+  graded(letter; audience): <letter> ["("] [for] <audience> [")"] | <letter> (rated | rating[s] | esrb | game[s]) | <audience> (rated | rating[s])
+  ten: (10 | ten) (+ | plus | [years] (and | or | "&") (older | up | over | above))
+  teens: teen[s|age|agers]
+  mature: mature [17 +]
+rules:
+  - match: <graded(e; everyone)> | (suitable | appropriate | fine) for (everyone | all ages)
+    not_before: '[aged | ages] <ten>'
+    value: E (for Everyone)
+  - {match: e | everyone | for everyone | all ages, after: <rated>, value: E (for Everyone)}
+  - match: e (10 | <ten>) [["("] for everyone <ten> [")"]] | [e ["("] for] (everyone | age[s|d] | players | kids) [aged | ages] <ten>
+    value: E 10+ (for Everyone 10 and Older)
+  - {match: '<graded(t; <teens>)> | (for | at) <teens> | <teens> (audience[s] | friendly)', value: T (for Teen)}
+  - {match: t | <teens>, after: <rated>, value: T (for Teen)}
+  - {match: '<graded(m; <mature>)> | mature (audience[s] | players | gamers | game[s]) | 17 +', value: M (for Mature)}
+  - {match: 'm | [for] <mature> | for adults', after: <rated>, value: M (for Mature)}
+  - {match: 'esrb | (content | age) (rating[s] | label)', acts: request_attribute, value: ''}
+say: {any: 'is rated {value}', '': ESRB ratings}
+tests:
+  - text: E-rated, T for Teen, or for mature audiences?
+    finds: {E-rated: E (for Everyone), T for Teen: T (for Teen), mature audiences: M (for Mature)}
+  - text: One is rated E, one is rated T and one has a rating of M.
+    finds: {E: E (for Everyone), T: T (for Teen), M: M (for Mature)}
+  - {text: It is rated E10+., finds: {E10+: E 10+ (for Everyone 10 and Older)}}
+  - {text: 'Do age ratings matter?', mr: 'request_attribute(esrb[])', finds: {age ratings: ''}}
+  - {text: It isn't rated and it isn't for everyone., finds: {}}
+---
+# Opinions are spread over whole sentences, so the default profile faults only a plain opposite.
+slot: rating
+type: scale
+values: [poor, average, good, excellent]
+neutral: average
+rules:
+  - match: >-
+      poor[ly] | bad[ly] | terribl(e|y) | awful | horrible | dreadful | worst | disappoint(ing|ed|ment) | lousy | boring
+      | hate[d|s] | dislike[d|s] | disliking | suck[s|ed] | garbage | trash | abysmal | atrocious | panned | flop | mess
+      | waste of | (low | negative) (rating[s] | reviews | scores) | can't stand | unplayable | dull
+    not_after: too | <not> {0..2}
+    not_before: news | guys | luck
+    value: poor
+  - match: >-
+      average | mediocre | ok[ay] | alright | so so | middling | lukewarm | meh | mixed | decent | unimpressed
+      | indifferent | middle of the road | nothing special | at best
+    value: average
+  - match: >-
+      good | fun | solid | enjoyable | enjoy[ed] | liked | liking | well (received | rated | reviewed) | fond | fan
+      | positive[ly] | nice | entertaining
+    not_before: news | luck | thing | example
+    value: good
+  - {match: like, after: '(i | you) [really | quite | [do | did] <not>]', value: good}
+  - match: >-
+      excellent | great[est] | best | amazing | fantastic | outstanding | superb | awesome | brilliant | masterpiece
+      | incredible | phenomenal | wonderful | perfect | love[d] | adore[d] | favo[u]rite[s] | acclaimed | stellar
+      | (highly | top) (rated | regarded) | (high | rave | glowing) (rating[s] | reviews)
+    value: excellent
+say: {any: 'is {value}'}
+tests:
+  - {text: 'A dull start, an okay middle and a superb end.', finds: {dull: poor, okay: average, superb: excellent}}
+  - {text: I like it although it isn't much fun., finds: {like: good}, denies: {fun: good}}
+  - {text: Too bad that games like it are rare., finds: {}}

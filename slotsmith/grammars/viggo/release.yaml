@@ -1,0 +1,73 @@
+slot: name
+type: open
+negatable: no
+split_at: ':'
+trim: [tom, clancy, sid, meier, "'s"]
+rules:
+  - name: unlisted
+    match: <Name> [/\d/]
+    after: <edge>
+    before: is (a | an)
+    strength: fallback
+say: {any: 'is called {value}'}
+tests:
+  - {text: I keep replaying Skyrim., mr: 'inform(name[The Elder Scrolls V: Skyrim])', finds: {Skyrim: 'The Elder Scrolls V: Skyrim'}}
+  - {text: Try diablo 2., mr: 'inform(name[Diablo II])', finds: {diablo 2: Diablo II}}
+  - {text: Try Diablo III., mr: 'inform(name[Diablo II])', finds: {}}
+  - {text: Moss Keeper 2 is a puzzler., finds: {Moss Keeper 2: Moss Keeper 2}}
+  - {text: You play a driver for the mafia., finds: {}}
+---
+slot: developer
+type: open
+trim: [entertainment, games, game, studio, studios, software, corporation, inc, ltd, digital, interactive, team,
+  international, productions, softworks, montreal, north]
+macros:
+  made_by: (developed | made | created | built | crafted | designed | produced) by | (developer | studio) [<label>]
+rules:
+  - name: unlisted
+    match: <Name>
+    after: <made_by> | <game> by
+    strength: fallback
+  - {match: 'developer[s] | studio[s]', acts: request_attribute, value: ''}
+say: {any: 'was developed by {value}', '': game developers}
+tests:
+  - {text: It was built by Quiet Heron Works., finds: {Quiet Heron Works: Quiet Heron Works}}
+  - {text: Valve made it., mr: 'inform(developer[Valve Corporation])', finds: {Valve: Valve Corporation}}
+  - {text: 'Which studio do you trust?', mr: 'request_attribute(developer[])', finds: {studio: ''}}
+  - {text: The developer is unknown., finds: {}}
+---
+slot: release_year
+type: number
+examples: [2012]
+rules:
+  - match: <year>
+    not_after: set in [the year] | takes place in
+  - {match: 'year[s]', acts: request_attribute, not_after: few | recent | past | these, value: ''}
+say: {any: 'came out in {value}', '': release years}
+tests:
+  - {text: A 2009 game that is set in 1962., finds: {'2009': 2009}}
+  - {text: 'Which year was best?', mr: 'request_attribute(release_year[])', finds: {year: ''}}
+---
+slot: exp_release_date
+type: date
+examples: ['March 3, 2031', 2031]
+rules:
+  - name: date
+    match: <date>
+    value: '{month} {day}, {year}'
+  - name: year
+    match: <year>
+    after: (will | expected | due | slated | scheduled | planned | upcoming | set (to | for) | coming) {0..6}
+say: {any: 'has {value} as its expected release date'}
+tests:
+  - {text: It lands on the 4th of Sept. 2030., finds: {4th of Sept. 2030: 'September 4, 2030'}}
+  - {text: It is due out in 2030., finds: {'2030': 2030}}
+  - {text: It came out in 2003., finds: {}}
+---
+slot: specifier
+type: open
+negatable: no
+examples: [eerie]
+say: {any: 'is {value}'}
+tests:
+  - {text: Name your first first-person game., mr: 'request(specifier[first])', finds: {first: first}}

@@ -1,0 +1,1 @@
+"""The rule language: from YAML packs to a token automaton."""

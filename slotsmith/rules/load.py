@@ -1,0 +1,67 @@
+"""Loading a pack, through a cache of compiled ones."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from slotsmith.corpus.errors import InputError
+from slotsmith.rules.locate import GRAMMARS, locate, pack_files
+from slotsmith.rules.pack import Pack
+
+
+class _Entry(msgspec.Struct):
+    sources: list[str]
+    pack: Pack
+
+
+def load_pack(pack: str | Path) -> Pack:
+    """Load `e2e`, `viggo`, a YAML file or a folder of them."""
+    path = locate(pack)
+    file = _cache_folder() / f"{sha256(os.fsencode(path.resolve())).hexdigest()[:24]}.pack"
+    with suppress(OSError, msgspec.MsgspecError):
+        stored = file.read_bytes()
+        if stored[:32] == _seal(stored[32:]):
+            entry = msgspec.msgpack.decode(stored[32:], type=_Entry)
+            if entry.pack.hash == _digest(map(Path, entry.sources)):
+                return entry.pack
+
+    payload = _compile(path)
+    with suppress(OSError):  # a cache that cannot be written only costs time
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(_seal(payload) + payload)
+    return msgspec.msgpack.decode(payload, type=_Entry).pack
+
+
+def _compile(path: Path) -> bytes:
+    from slotsmith.rules.compiler import Compiler  # Lark and YAML are slow to import
+
+    compiler = Compiler(path)
+    sources = compiler.draft.sources
+    pack = compiler.compile(_digest(sources))
+    if not pack.slots:
+        raise InputError(f"{path} declares no slot. Add a document that starts with 'slot: NAME'.")
+    return msgspec.msgpack.encode(_Entry(list(map(str, sources)), pack), enc_hook=str)
+
+
+def _cache_folder() -> Path:
+    if folder := os.environ.get("SLOTSMITH_CACHE"):
+        return Path(folder)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("slotsmith")
+
+
+def _digest(sources: Iterable[Path]) -> str:
+    """Depends on the text of a pack's files, not on their place or line ends."""
+    texts = [file.read_bytes().replace(b"\r\n", b"\n") for source in sources for file in pack_files(source)]
+    return sha256(b"\0".join(texts)).hexdigest()[:12]
+
+
+def _seal(payload: bytes) -> bytes:
+    """Fails for a damaged or half-written entry, and for one made by another compiler."""
+    compiler = [*sorted(Path(__file__).parent.glob("*.py")), GRAMMARS / "template.lark"]
+    return sha256(b"".join(map(Path.read_bytes, compiler)) + payload).digest()

@@ -1,0 +1,119 @@
+"""A compiled pack: plain data, so that it can be cached and sent to workers without running code."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from slotsmith.corpus.mr import Fact
+from slotsmith.rules.schema import Fixture, Profile, SlotType, Strength
+
+# A state of the automaton: label → next states. Under ACCEPT stand the rules that end here.
+Edges = dict[str, tuple[int, ...]]
+ACCEPT = ""
+CAPTURE = re.compile(r"\{([\w-]+)\}")
+
+
+class Gap(Struct, frozen=True):
+    blockers: frozenset[str]
+    crosses_values: bool
+
+
+class Guards(Struct, frozen=True):
+    """Each context is a start state; those on the left read backwards."""
+
+    after: int | None = None
+    before: int | None = None
+    not_after: int | None = None
+    not_before: int | None = None
+    acts: tuple[str, ...] = ()
+
+
+class Rule(Struct, frozen=True, eq=False):
+    """States a fact of `slot`, or is a negation cue, or (with neither) only claims its span."""
+
+    id: str
+    slot: str = ""
+    fact: Fact | None = None  # set where neither the text nor the MR can change the value
+    values: tuple[str, ...] = ()  # readings, preferred first; none means the matched text
+    captures: dict[str, int] = {}  # the start state of each {macro} in `values`
+    negated: tuple[str, ...] = ()
+    strength: Strength = "normal"
+    negates: Literal["", "next", "previous"] = ""
+    priority: int = 0
+    guards: Guards | None = None
+    implicit: bool = False
+
+    @property
+    def guarded(self) -> bool:
+        """Whether it asks for some context, which makes it the more specific rule."""
+        guards = self.guards
+        return guards is not None and (guards.after, guards.before, guards.acts) != (None, None, ())
+
+
+class Negation(Struct, frozen=True):
+    """The start states of the templates that set a cue's scope."""
+
+    flips_across: int
+    denies_across: int
+    back_across: int
+    passed_on_by: int
+    settled_after: int
+    shared_by: int
+    listed_by: int
+
+
+class Slot(Struct, frozen=True):
+    name: str
+    type: SlotType
+    values: list[str]
+    known: dict[str, str]  # the key of each value and alias → the value
+    special: list[str]
+    examples: list[str]
+    same: list[list[str]]
+    neutral: str
+    group: str
+    negatable: bool
+    trim: list[str]
+    split_at: str
+    say: dict[str, str]
+
+
+class Name(Struct, frozen=True, array_like=True, gc=False):
+    """An open value that may be claimed in a text."""
+
+    slot: str
+    value: str
+    needs_capital: bool  # in lower case it may be an ordinary word
+    from_mr: bool = False
+
+
+class Located(Struct, frozen=True):
+    """A fixture, the slot it tests (empty for all) and its place."""
+
+    fixture: Fixture
+    slot: str
+    place: str
+
+
+class Pack(Struct, frozen=True, eq=False):
+    name: str
+    hash: str
+    slots: dict[str, Slot]
+    acts: dict[str, str]
+    profiles: dict[str, Profile]
+    rules: list[Rule]
+    states: list[bytes]  # Edges, each decoded when first reached
+    start: int
+    negation: Negation
+    vocabulary: frozenset[str]
+    regexes: list[str]
+    gaps: dict[str, Gap]
+    gazetteer: dict[str, Name | None]  # keys of names, and of their beginnings
+    spellings: dict[str, str]
+    articles: list[str]
+    typos: list[str]
+    fixtures: list[Located]
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.name}@{self.hash}>"

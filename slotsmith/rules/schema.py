@@ -1,0 +1,94 @@
+"""What a pack's YAML may hold. docs/rules.md explains every field."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+FORMAT = 1
+
+SlotType = Literal["enum", "boolean", "scale", "list", "open", "number", "date"]
+Strength = Literal["normal", "weak", "fallback", "hint"]
+
+
+class PatternSpec(Struct, kw_only=True):
+    match: str
+    name: str = ""
+    after: str = ""
+    before: str = ""
+    not_after: str = ""
+    not_before: str = ""
+    acts: list[str] = []
+    priority: int = 0
+
+
+class RuleSpec(PatternSpec, kw_only=True):
+    value: str | None = None
+    also: dict[str, str] = {}
+    negated: str = ""
+    strength: Strength = "normal"
+    silent: bool = False
+
+
+class CueSpec(PatternSpec, kw_only=True):
+    negates: Literal["next", "previous", "nothing"]
+
+
+class NegationSpec(Struct):
+    cues: list[CueSpec] = []
+    flips_across: str = ""
+    denies_across: str = ""
+    back_across: str = ""
+    passed_on_by: str = ""
+    settled_after: str = ""
+    shared_by: str = ""
+    listed_by: str = ""
+
+
+class Fixture(Struct):
+    text: str
+    finds: dict[str, list[str]]
+    denies: dict[str, list[str]] = {}
+    mr: str = ""
+
+
+class SlotSpec(Struct):
+    slot: str
+    type: SlotType | None = None
+    values: list[str] = []
+    special: list[str] = []
+    examples: list[str] = []
+    same: list[list[str]] = []
+    neutral: str = ""
+    group: str = ""
+    negatable: bool | None = None
+    trim: list[str] = []
+    split_at: str = ""
+    macros: dict[str, str] = {}
+    rules: list[RuleSpec] = []
+    say: dict[str, str] = {}
+    tests: list[Fixture] = []
+
+
+class Profile(Struct, frozen=True):
+    """A convention for counting errors."""
+
+    weak: Literal["ignored", "fallback", "counted"] = "ignored"
+    repeats: Literal["reported", "added"] = "reported"
+    one_way: list[str] = []
+    opposite_only: list[str] = []
+    left_out: list[str] = []
+
+
+class PackSpec(Struct):
+    format: int = FORMAT
+    extends: list[str] = []
+    imports: list[str] = []
+    macros: dict[str, str] = {}
+    spellings: dict[str, str] = {}
+    articles: list[str] = []
+    typos: list[str] = []
+    not_typos: list[str] = []
+    negation: NegationSpec | None = None
+    acts: dict[str, str] = {}
+    profiles: dict[str, Profile] = {}
+    tests: list[Fixture] = []

@@ -1,0 +1,59 @@
+"""Checking a slot's declaration and the values that refer to it."""
+
+from itertools import chain
+
+from slotsmith.corpus.errors import suggest
+from slotsmith.rules.pack import CAPTURE, Slot
+from slotsmith.rules.schema import SlotSpec
+from slotsmith.rules.source import Mistakes
+from slotsmith.rules.tokens import value_key
+
+
+def alternatives(text: str) -> list[str]:
+    return [part.strip() for part in text.split("|")]
+
+
+def compile_slot(spec: SlotSpec, spellings: dict[str, str], mistakes: Mistakes) -> Slot:
+    kind = spec.type or "enum"
+    entries = [alternatives(entry) for entry in spec.values]
+    if kind == "boolean":
+        entries = [["yes", "true"], ["no", "false"], *entries]
+    elif not entries and kind != "open":  # left undeclared, the values are those that the rules give
+        given = [value for rule in spec.rules for value in alternatives(rule.value or "")]
+        entries = [[value] for value in chain(given, *spec.same) if value and not CAPTURE.search(value)]
+    slot = Slot(
+        name=spec.slot,
+        type=kind,
+        values=list(dict.fromkeys(forms[0] for forms in entries)),
+        known={
+            value_key(form, spellings): forms[0]
+            for forms in entries + [[value] for value in spec.special]
+            for form in forms
+        },
+        special=spec.special,
+        examples=spec.examples,
+        same=spec.same,
+        neutral=spec.neutral,
+        group=spec.group or spec.slot,
+        negatable=spec.negatable is not False,
+        trim=[value_key(word, spellings) for word in spec.trim],
+        split_at=spec.split_at,
+        say=spec.say,
+    )
+    for value in [*chain(*spec.same), spec.neutral, *(value for value in spec.say if value != "any")]:
+        check_value(value, slot, mistakes)
+    return slot
+
+
+def check_value(text: str, slot: Slot, mistakes: Mistakes) -> tuple[str, ...]:
+    """The alternatives in `text`, each of which a closed slot must have."""
+    values, declared = alternatives(text), slot.values + slot.special
+    for value in values:
+        if (
+            value
+            and slot.type not in ("open", "number", "date")
+            and value not in declared
+            and not CAPTURE.search(value)
+        ):
+            mistakes.add(text, f"'{value}' is no value of {slot.name}", suggest(value, declared), text.index(value))
+    return tuple(values)

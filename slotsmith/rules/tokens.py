@@ -1,0 +1,76 @@
+"""Splitting text into tokens. Templates and texts go through the same functions."""
+
+import unicodedata
+from collections.abc import Iterator
+
+import regex
+
+EDGE = "¶"  # stands at both ends of a text and between its blocks
+SENTENCE_ENDS = frozenset(".!?;。" + EDGE)
+
+# Hyphens, quotes and Markdown's marks match no branch, so they only separate tokens.
+_TOKEN = regex.compile(
+    r"""
+      \d+ (?: ,\d{3} (?!\d) )* (?: \.\d+ )?
+    | [\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]           # scripts written without spaces
+    | (?: (?<=\p{L}) ['’ʼ´`] )? [\p{L}--ʼ] [[\p{L}\p{M}\u00ad]--[ʼ\p{Han}\p{Hiragana}\p{Katakana}]]*
+    | -- | — | ^–$                                         # a dash between clauses
+    | ^- (?=\d) | (?<=^\d) \* (?!\*)                       # a minus sign; the star of 5*
+    | [^\s\p{Pd}\p{Pi}\p{Pf}\p{C}\p{M}"'„ʼ´`*_\#\\]
+    """,
+    regex.VERBOSE | regex.VERSION1,
+)
+_IGNORED = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{M}+|\u00ad")
+_SYMBOLS = str.maketrans(dict.fromkeys("’ʼ´`", "'") | {"–": "—", "-": "−"})
+
+# A line break ends a block unless the sentence was merely wrapped.
+_BLOCK_BREAK = regex.compile(
+    r"""
+      \n (?= [^\S\n]* (?: [^\s\p{L}\d\p{Sc}] | \n | \d+[.)]\s | [^\n:.,]{1,30}: ) )
+    | (?<= (?:^|\n) [^\n]{0,40} ) \n (?= [^\S\n]* \p{Lu} )
+    """,
+    regex.VERBOSE,
+)
+
+
+def mark_blocks(text: str) -> str:
+    """Put EDGE after headings, list items and paragraphs. Offsets do not change."""
+    return _BLOCK_BREAK.sub(EDGE, text) if "\n" in text else text
+
+
+def scan(chunk: str) -> Iterator[regex.Match[str]]:
+    """The tokens of a run of characters that has no white space."""
+    return _TOKEN.finditer(chunk)
+
+
+def fold(token: str) -> str:
+    """A token without its case, accents and typography."""
+    if token.isascii() and token.isalpha():
+        return token.lower()
+    if token[0].isdigit():
+        token = token.replace(",", "")
+        return token.rstrip("0").rstrip(".") if "." in token else token
+    token = token.replace("--", "—").translate(_SYMBOLS)
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", token)).casefold()
+
+
+def words(text: str) -> list[str]:
+    """The folded tokens of a text."""
+    return [fold(token[0]) for chunk in text.split() for token in scan(chunk)]
+
+
+def key_of(word: str, spellings: dict[str, str]) -> str:
+    """What a folded token adds to a value's key. Keys ignore spacing, punctuation and variant spellings."""
+    if word in spellings:
+        return spellings[word].casefold()
+    return "" if not word or (unicodedata.category(word[-1])[0] == "P") else word.lstrip("'")
+
+
+def value_key(value: str, spellings: dict[str, str]) -> str:
+    """Equal for spellings of one value: `Diablo II`, `diablo 2`."""
+    return "".join(key_of(word, spellings) for word in words(value)) or value
+
+
+def slot_key(name: str) -> str:
+    """Equal for spellings of one slot or act: `eat_type`, `eatType`, `Eat Type`."""
+    return "".join(filter(str.isalnum, name.casefold()))
