@@ -73,9 +73,15 @@ def _fact(
 def _usual_spelling(slot: str, value: str, expected: Expected, pack: Pack) -> str:
     key = value_key(value, pack.spellings)
     for item in expected.given:
-        if item.key == key and item.fact.slot == slot:
+        if item.fact.slot == slot and (item.key == key or (item.sought and _shortens(value, item.fact.value))):
             return item.fact.value
     return pack.slots[slot].known.get(key, value)
+
+
+def _shortens(short: str, name: str) -> bool:
+    """Raja Cuisine is Raja Indian Cuisine: a name may lose its middle."""
+    have, whole = words(short), words(name)
+    return have[:1] == whole[:1] and set(have) <= set(whole) and have[-1:] == whole[-1:]
 
 
 def _choose(slot: str, values: tuple[str, ...], expected: Expected) -> Fact:

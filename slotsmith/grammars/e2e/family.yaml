@@ -2,7 +2,7 @@ slot: familyFriendly
 type: boolean
 macros:
   young: kid[s|dies|dos] | child[ren|rens] | youngsters | (little | young) ones | toddlers | minors | babies | under 18 [s]
-  kids: <young> | family | families | all ages
+  kids: <young> | (family | families) [with [young | small | their] <young>] | all age[s] [groups]
   adults: adult[s] | grown-up[s]
   welcome: welcome[d|s] | allowed | permitted | accepted | admitted | invited | encouraged | catered (for | to) | accommodated
 rules:
@@ -14,13 +14,13 @@ rules:
   # Any other talk of children means that they may come, unless it is negated.
   - name: mentioned
     match: <kids>
-    not_after: run by [a | the] | owned by [a | the] | same
+    not_after: friends and | run by [a | the] | owned by [a | the] | same
     not_before: run | runs | owned | operated | business | of | recipe[s] | name | history | tradition[s] | secret
     value: yes
     strength: fallback
   - match: >-
       <adults> (only | oriented | orientated | exclusive) | (only | just | strictly | exclusively) (for | to) <adults>
-      | only <adults> | (child|kid|children)-free | childless | <kids> un-friendly | (18 | 21) (+ | plus | and (over | up | older))
+      | only <adults> | (child|kid|children|family)-free | childless | <kids> un-friendly | (18 | 21) (+ | plus | and (over | up | older))
       | over (18 | 21) [s] | age restricted
     value: no
   - name: barred
@@ -28,12 +28,13 @@ rules:
       <kids> [<and> {1..1} | with <young> | under {1..3}] [<aside>] {0..2} (<not> | no longer) {0..2} (<welcome> | come | enter | recommended | friendly)
       | <kids> {0..3} (prohibited | banned | barred | forbidden | unwelcome | discouraged | excluded | turned away
       | (stay | left) [at] home | (look | go | eat | dine) elsewhere | (avoid | steer clear))
-      | (leav(e|ing) | keep) {0..2} <kids> (at home | home | behind | with) | (away | break | escape) from [the | your] <kids>
+      | (leav(e|ing) | keep) {0..2} <kids> (at | home | behind | with) | (avoid | stay away | steer clear | skip) {0..2} if {0..3} <kids>
+      | <not> (like | want) <kids> | (away | break | escape) from [the | your] <kids>
     value: no
   - name: adults
-    match: <adults> | mature (audience[s] | crowd | clientele | diners | guests | customers)
+    match: <adults> | older (people | crowd | diners) | mature (dining | audience[s] | crowd | clientele | diners | guests | customers)
     not_after: <kids> (<and> | or | ,) [for | their]
-    not_before: (<and> | or | ,) [for | their] <kids>
+    not_before: (<and> | or | ,) [for | their | young] <kids>
     value: no
     strength: fallback
 say: {yes: is family-friendly, no: is not family-friendly}
@@ -51,6 +52,6 @@ negation:
   cues:
     - name: barring
       match: >-
-        unsuit(able|ed) | ill suited | inappropriate | unfriendly | unwelcoming | off limits | closed to | bans | bars
+        unsuit(able|ed) | ill suited | inappropriate | unfriendly | unwelcoming | off limits | bans | bars
         | prohibits | forbids | discourages | turns away | avoid (bringing | taking) | less (suitable | suited | than ideal)
       negates: next

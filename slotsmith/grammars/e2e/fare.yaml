@@ -27,16 +27,16 @@ tests:
 ---
 slot: food
 values: [
-  Chinese | China, English | British | England | Britain, Fast food, French | France, Indian | India, Italian | Italy,
+  Chinese | Chines | China, English | British | England | Britain | UK, Fast food, French | France, Indian | India, Italian | Italy,
   Japanese | Japan, American, Brazilian, Caribbean, Ethiopian, German, Greek, Irish, Korean, Lebanese, Malaysian,
   Mediterranean, Mexican, Moroccan, Persian, Peruvian, Polish, Portuguese, Spanish, Thai, Turkish, Vietnamese]
 macros:
   not_food: >-
     speaking | speaker[s] | language | window[s] | door[s] | fries | toast | press | countryside | garden | weather
-    | summer | town | city | village | owner[s] | couple | tourist[s] | pound[s] | decor | marble | music | art | wine[s]
+    | summer | town | city | village | owner[s] | couple | tourist[s] | pound[s] | sterling | decor | marble | music | art | wine[s]
 rules:
   - name: cuisine
-    match: chinese | english | british | french | indian | italian | japanese
+    match: chines[e] | english | british | uk | french | indian | italian | japanese
     not_after: speak[s] | spoken | menu[s] in | pardon my
     not_before: <not_food>
   - name: other
@@ -52,6 +52,7 @@ rules:
     value: Fast food
   - {match: sushi | sashimi | ramen, value: Japanese, strength: fallback}
   - {match: 'pasta[s] | spaghetti | trattoria', value: Italian, strength: fallback}
+  - {match: '(full | cooked) breakfast | fish <and> chips | sunday roast[s]', value: English, strength: hint}
   - {match: dim sum | cantonese | s(z|i)chuan | szechuan, value: Chinese, strength: fallback}
   - {match: 'burger[s] | hamburger[s] | fries | quick (bite[s] | food | meal[s])', value: Fast food, strength: hint}
 say: {Fast food: serves fast food, any: 'serves {value} food'}
@@ -60,5 +61,6 @@ tests:
   - {text: Korean barbecue behind French windows., finds: {Korean: Korean}}
   - {text: Come for the flavours of Italy., finds: {Italy: Italian}}
   - {text: 'Ramen, pasta and dim sum.', finds: {Ramen: Japanese, pasta: Italian, dim sum: Chinese}}
+  - {text: Fish and chips., mr: 'food[English]', finds: {Fish and chips: English}}
   - {text: They flip burgers., mr: 'food[Fast food]', finds: {burgers: Fast food}}
   - {text: It serves Basque stews., mr: 'food[Basque]', finds: {Basque: Basque}}

@@ -11,29 +11,31 @@ macros:
     | neighbo[u]r(s|ing) | across [the (street | road | way)] from | (vicinity | proximity) (of | to)
     | (throw | walk | stroll | steps | minutes | moments | distance | corner | road | street | doors | far | yards)
     [away | down] (from | of) | (north | south | east | west) of | nearby to
-  close_by: near | close | from | to | of | by
+  close_by: near[by] | neighbo[u]ring | close | from | to | of | by
   customer: customer[s] | costumer[s] | consumer[s] | client[s] | guest[s] | diner[s] | patron[s] | visitor[s] | user[s] | people
   price_word: price[s|d] | pricing | cost[s|ing] | charge[s] | bill[s] | budget
   price: <price_word> [range[s|d] | point[s] | bracket | tag[s] | level | band | category | tier]
   rating_word: rating[s] | review[s] | score[s] | rank[ing|ings] | satisfaction | feedback | approval | reputation | marks
-  rating: '[overall | online] [<customer> [''s] [service]] [star] (<rating_word> [rating[s] | score | level] | rate)'
-  rated: rated | rate[s] | ranked | rank[s] | reviewed | regarded | scored | score[s] | scoring | graded
+  rating: >-
+    [overall | online] [<customer> [''s] [service]] [star] (<rating_word> [rating[s] | score | level[s]] | rate)
+    | <customer> (response | range | experience)
+  rated: rated | rate[s|r] | ranked | rank[s] | reviewed | regarded | scored | score[s] | scoring | graded
   # Joins a scale's name to its level: "prices are on the high side", "Rating: low".
   comes_to: >-
-    [<label> | of | at | as | (that | which) <be> | <be> | tend[s] to be | can be | run[s] | sit[s] | fall[s] | range[s] | 'n]
-    [n] [<not>] [considered | rated | ranked | kept] [as | (on | in | at | toward[s]) the] <adverb>*2
+    [<label> | of | at | as | (that | which) <be> | <be> | tend[s] to be | can be | run[s] | sit[s] | fall[s] | range[s] | ranging]
+    [<not>] [considered | rated | ranked | kept] [as | about | (on | in | at | toward[s] | among[st]) [the]] <adverb>*2
   about_it: (of | for | at | from | by | in | here | there | given) {0..5 until <new_scale>} (<be> | run[s])
   new_scale: <clause> | <price_word> | <rating_word> | with | is | are | has
-  plain: <plain> | $name | $near
+  plain: <plain> | $name | $near | place[s] | option | style | type | kind
   tail: <tail> | food | cuisine | dishes | area | range
-  spent: <spent> | far | expensive | break
+  spent: <spent> | far | break
 
 typos:
   - restaurant coffee chinese english french indian italian japanese british riverside centre center
   - family families friendly children allowed welcome average moderate moderately expensive inexpensive cheap
   - affordable priced customer rating ratings excellent
 not_typos: [expansive extensive cheat coffer coffees raving racing raging rafting prized prided pricked centred centered
-  cantor centra allotted chines welcomer moderated moderator customers indians indiana]
+  cantor centra allotted welcomer moderated moderator customers indians indiana]
 
 acts:
   none: '{name} {facts}.'
@@ -52,5 +54,7 @@ tests:
   - text: Indian food is available, but Chinese food is not served here and sushi isn't.
     finds: {Indian: Indian}
     denies: {Chinese: Chinese}
+  - text: It would be perfect if it weren't so pricey.
+    finds: {pricey: high}
   - text: "Kid-friendly: No\nType: pub"
     finds: {Kid-friendly: no, pub: pub}

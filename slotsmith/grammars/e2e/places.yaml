@@ -12,12 +12,12 @@ rules:
   - name: called
     match: $near
     after: <venue> [<be>] (called | named)
-    not_after: (near | to | by) <a> {0..2} (called | named)
+    not_after: (near[by] | to | by) [is] <a> {0..2} (called | named)
   - name: subject
     match: $near
     after: <edge> [the]
     before: >-
-      (<be> | ,) (a | an) {0..5 until <close_by>} <venue> | (serves | offers | provides)
+      (<be> | ,) (a | an) {0..7 until <close_by>} <venue> | (serves | offers | provides)
       | <be> [located | situated] <near> [the] $name (<edge> | and | in)
   - name: unlisted
     match: <Name>
@@ -35,7 +35,7 @@ tests:
 ---
 slot: near
 type: open
-trim: [hotel, cuisine, bar, cafe, restaurant, express, by]
+trim: [hotel, cuisine, indian, vegetarian, noodle, bar, cafe, restaurant, express, by]
 values: [
   All Bar One, Avalon, Burger King, Café Adriatic, Café Brazil, Café Rouge, Café Sicilia, Clare Hall,
   Crowne Plaza Hotel | Crown Plaza Hotel | Crowne Plaza, Express by Holiday Inn | Holiday Inn Express | Holiday Inn,
@@ -62,8 +62,9 @@ slot: area
 values: [city centre, riverside]
 macros:
   centre: cent(re|er) | middle | heart | core | hub
+  outside: (outside | outskirts | edge) [of] | (away | far) from
   city: city | town | cambridge
-  city_centre: <city> ['s] cent(re|er|ral) | citycent(re|er) | <centre> [of] [the] <city> | city 's <centre>
+  city_centre: <city> ['s] cent(re|er|ral) | citycent(re|er) | <centre> [.] [of] [the] <city> | city 's <centre>
 rules:
   - match: >-
       [/The/] (river-side | river-front | river-bank[s] | water-front | water-side | riversides | river[s] [cam | thames]
@@ -73,11 +74,12 @@ rules:
     after: (by | on | near | beside | overlook[s|ing] | along[side] | at | next to) the
     value: riverside
   - match: '[/The/] <city_centre> [/Area/] | down-town | centrally | central (location | area | district | <city>)'
-    not_after: (outside | outskirts | edge) [of] [the] | (away | far) from [the]
+    not_after: (<outside> | <near>) [the] [cambridge]
     value: city centre
+  - {name: close, match: <city_centre>, after: '<near> [the] [cambridge]', value: city centre, strength: fallback}
   - match: cent(re|er) | central
     after: (in | at) the [very] | <be> [<very>]
-    not_before: of
+    not_before: of | stage
     value: city centre
   - name: around
     match: <city_centre>
@@ -87,5 +89,6 @@ say: {riverside: is by the riverside, city centre: is in the city centre}
 tests:
   - {text: It overlooks the river from the heart of town., finds: {river: riverside, heart of town: city centre}}
   - {text: 'It sits by the water, not in the centre.', finds: {water: riverside}, denies: {centre: city centre}}
+  - {text: It is close to the town centre., finds: {town centre: city centre}}
   - {text: It is outside the city centre., mr: 'area[riverside]', finds: {}}
   - {text: Food is at the heart of all they do., finds: {}}

@@ -10,48 +10,51 @@ macros:
   just20: 20 | twenty
   twenties: /2[1-9](\.\d+)?|20\.\d*[1-9]\d*/ | twenty <digit>
   from30: /([3-9]\d|[1-9]\d\d)(\.\d+)?/ | (thirty | forty | fifty | sixty) [<digit>]
+  counted: >-
+    minute[s] | mile[s] | year[s] | seats | tables | people | guests | dishes | beers | wines | different | kinds
+    | varieties | types | reviews | off | %
   # A level word yields to the figure that it introduces: "an average price of £35".
   figure: >-
-    [, | "(" | of | at | is | with | being] [about | around | just | only | between | from | <under> | <over>] <money(<number>)>
-    | [of | is] (<under> | <over> | between) <number> | [of | is] 20 [<to>] 25
+    [range] [, | "(" | of | at | is | are | with | being] [about | around | just | only | from]
+    (<money(<number>)> | (<under> | <over> | between) [<sign>] <number> | 20 [<to>] 25)
   low: >-
     low[er|ly|est] | (below | under | (less | lower) than) [the] average | budget | bargain | rock bottom | small
     | reduced | discount[ed] | minimal
   middle: >-
-    moderate[ly] | average[ly|d] | mid[dle|dling] | medium | median | normal[ly] | standard | regular | ordinary
+    moderate[ly|d] | average[ly|d] | mid[dle|dling] [level] | medium | median | normal[ly] | standard | regular[ly] | ordinary
     | intermediate | middle of the road | typical
-  fair: reasonabl(e|y) | fair[ly] | modest[ly] | decent[ly] | competitive[ly] | sensibl(e|y)
+  fair: reasonabl(e|y) | fair[ly] | modest[ly] | decent[ly] | competitive[ly] | sensibl(e|y) | good | great | well | value
   high: >-
     high[er|ly|est] | hight | (above | over | (more | higher) than) [the] average | steep[ly] | premium | hefty | upper
     | top | exorbitant | eye watering | lofty | luxury | elevated | large
   priced(level): >-
     <level> [end | range[d] | level | tier] [in | on | of the | food | meal | menu] <price> | <level> range[d] [of <price>]
   price_is: <price> [<and> [the | its] <rating>] [<about_it>] <comes_to>
-  shared(level): <level> [in] <rating> <and> [a]
+  shared(level): <level> [in] (<rating> | service | quality) <and> [a]
   alone: <comes_to> (<number> | <sign> | <under> | <over> | between | <low> | <middle> | <high> | cheap)
 rules:
   - match: >-
       <under> [<sign>] <just20> [<unit>] | <under> <money(<below20>)> | <money(<below20>)>
       | <money(<just20>)> [or | and] (less | under | below) | <range(<below20>; <below20> | <just20>)>
-    not_before: minute[s] | seats | people | miles | years | off
+    not_before: <counted>
     value: less than £20
   - match: >-
       [between] (<range(<just20> | <twenties>; <twenties> | 30 | thirty)> | <just20> [<to>] (25 | twenty five))
       | <money(<twenties>)> | <under> <money(<twenties> | 30 | thirty)>
-    not_before: minute[s] | seats | people
+    not_before: <counted>
     value: £20-25
   - match: >-
       <over> [<sign>] (30 | thirty) [<unit>] | [<over>] <money(<from30>)> [+ | plus | (or | and) (more | up | over | above)]
-      | 30 (+ | plus) | <range(<from30>; <from30>)>
-    not_before: minute[s] | seats | people | years | dishes | beers | wines | different | kinds | varieties | types
+      | 30 (+ | plus | or more) | start[s|ing] (at | from) 30 | <range(<from30>; <from30>)>
+    not_before: <counted>
     value: more than £30
   - {name: about-20, match: '<money(<just20>)>', value: £20-25 | less than £20, strength: fallback}
-  - {name: over-20, match: '<over> <money(<just20> | <twenties>)>', value: £20-25 | more than £30, strength: fallback}
+  - {name: over-20, match: '<over> (<money(<just20> | <twenties>)> | 20)', not_before: <counted>, value: £20-25 | more than £30, strength: fallback}
 
   - match: >-
-      <priced(<low>)> | (cheap[ly|er|est] | inexpensive[ly] | economical[ly]) [<price>] | (budget | wallet | pocket) friendly
-      | (easy | light | gentle | kind) (on | to) (the | your) (wallet | pocket[s] | budget | purse) | low end | bargain[s]
-      | on a [tight | small] (budget | shoestring) | budget (<venue> | option | conscious | minded | meals | dining | eats)
+      <priced(<low>)> | (cheap[ly|er|est] | inexpensive[ly] | economical[ly]) [<price>] | (budget | wallet | pocket | cost) friendly
+      | (easy | light | gentle | kind) (on | to) (the | your) (wallet | pocket[s] | budget | purse) | bargain[s] | a steal
+      | on a [tight | small] (budget | shoestring) | budget (<venue> | option | conscious | minded | meals | dining | eats | menu | food)
     not_before: <figure>
     value: cheap
     negated: high | moderate
@@ -68,11 +71,12 @@ rules:
     not_before: <figure> | <be> [<very>] (<low> | <high> | cheap) | <rating>
     value: moderate
   - {name: fair, match: '<priced(<fair>)>', not_before: <figure>, value: moderate | cheap, strength: fallback}
+  - {name: value, match: '(good | great | excellent) value | value for money | low end', value: cheap | moderate, strength: hint}
   - match: >-
-      <priced(<high>)> | (expensive[ly] | pricey | pricy | pricier | priciest | costly | overpriced | spendy) [<price>]
+      <priced(<high>)> | (expensive[ly] | pricey | pricy | pricier | priciest | costly | over-priced | spendy) [<price>]
       | cost[s] (a lot | a fortune | an arm and a leg | a pretty penny) | top dollar | deep pockets | splurge
-      | (hard | heavy) on (the | your) (wallet | pocket) | pay [a] premium
-    not_before: <figure>
+      | (hard | heavy) on (the | your) (wallet | pocket) | pay [a] premium | cost[s] more
+    not_before: <figure> | than <figure>
     value: high
     negated: cheap | moderate
   - {name: upscale, match: 'high[er] end | up-scale | up-market', value: high, strength: fallback}
@@ -80,7 +84,7 @@ rules:
   # The level follows the word for price: "prices here are rather low".
   - {match: <low>, after: <price_is>, not_before: <figure>, value: cheap, negated: high | moderate}
   - {match: <middle>, after: <price_is>, not_before: <figure>, value: moderate}
-  - {match: <fair>, after: <price_is>, not_before: <high> | <low> | cheap, value: moderate | cheap, strength: fallback}
+  - {match: <fair>, after: <price_is>, not_before: <high> | <low> | <middle> | cheap | <over> | <under> | for, value: moderate | cheap, strength: fallback}
   - {match: <high>, after: <price_is>, not_before: <figure> | quality, value: high, negated: cheap | moderate}
   # One level serves two scales: "a low rating and price".
   - {match: <price>, after: <shared(<low>)>, not_before: <alone>, value: cheap, strength: fallback}
@@ -101,6 +105,7 @@ tests:
     finds: {Low-cost: cheap, mid-range: moderate, pricey: high}
   - {text: It won't break the bank., finds: {won't break the bank: cheap}}
   - {text: It is fairly priced., mr: 'priceRange[less than £20]', finds: {fairly priced: less than £20}}
+  - {text: Great value., mr: 'priceRange[cheap]', finds: {Great value: cheap}}
   - {text: It isn't expensive., finds: {expensive: cheap}}
   - {text: An upscale spot., finds: {upscale: high}}
   - {text: Prices at lunch are low; dinner prices run steep., finds: {low: cheap, steep: high}}

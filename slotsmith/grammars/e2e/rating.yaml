@@ -5,27 +5,29 @@ same: [[low, 1 out of 5], [average, 3 out of 5], [high, 5 out of 5]]
 macros:
   n: /[0-5](\.\d+)?/ | zero | five | single | (one | two | three | four) [and a half]
   stars: star[s|red] | start[s] | /\*/ | ★ | ⭐ | points
-  out_of: '[<stars> | <rating_word>] (out [of] | out of a [possible] | of | "/" | over | in | on | outta | on a scale of [1 to])'
-  score: <n> <out_of> (5 | five) [<stars>] | <n> (star[s|red] | /\*/ | ★ | ⭐)
+  out_of: '[<stars> | <rating_word>] ((out | our) [of | or | if | o] | out of a [possible] | of | "/" | over | in | on | outta | on a scale of [1 to])'
+  score: <n> <out_of> (5 | five) [<stars>] | <n> (star[s|red] | start[s] (rating | rated) | /\*/ | ★ | ⭐)
   # A level word yields to the figure that it introduces: "an average rating of 5 out of 5".
-  figure: '[, | "(" | <label> | of | at | is | with | being] [a | only | just] (<score> | <n> <break>)'
+  figure: '[, | "(" | <label> | of | at | is | with | being] [a | only | just | rated] (<score> | <n> <break>)'
   low: >-
     low[ly|er|est] | poor[ly] | bad[ly] | terribl(e|y) | awful | dismal | negative[ly] | unfavo[u]rabl(e|y) | sub-par
     | disappointing | abysmal | horrible | dreadful | lousy | weak | worst | scathing | underwhelming | unimpressive
     | (below | under | (less | lower) than) average | less than (stellar | great | glowing | impressive)
   middle: >-
     average[ly|d] | moderate[ly] | mediocre | middling | medium | mid[dle] [range | level] | mixed | ok[ay] | so so
-    | lukewarm | satisfactory | standard | adequate | normal | neutral | middle of the road | ordinary | fair | modest
-  decent: decent[ly] | respectabl(e|y) | reasonabl(e|y) | solid
+    | lukewarm | satisfactory | standard | adequate[ly] | normal | neutral | middle of the road | ordinary | fair | modest
+  decent: decent[ly] | respectabl(e|y) | reasonabl(e|y) | solid | (moderately | fairly | reasonably) well
   high: >-
-    high[ly|er|est] | hight | well | good | great[ly] | excellent[ly] | top [notch] | best | outstanding | superb[ly]
-    | stellar | glowing | rave | fantastic | amazing | wonderful | awesome | exceptional | terrific | impressive
-    | brilliant | perfect | positive[ly] | favo[u]rabl(e|y) | strong | superior | fabulous | sterling | full | raving
+    high[ly|er|est] | hight | well | great[ly] | excellent[ly] | top [notch] | best | outstanding | superb[ly]
+    | stellar | glowing | rave | fantastic | amazing | wonderful | awesome | exceptional | terrific | impressive | impeccable
+    | brilliant | perfect[ly] | positive[ly] | favo[u]rabl(e|y) | strong | superior | fabulous | sterling | full | raving
     | (above | (better | higher) than) average
-  ranked(level): <level> [in | on | for] <rating> | <level> [<customer>] (<rated> | received)
+  ranked(level): <level> [in | on | for | level[s] of | quality] <rating> | <level> [<customer>] (<rated> | received)
   rating_is: >-
     <rating> [<and> [the | its] <price>] [<about_it>] <comes_to>
-    | <rated> [it | them | $name | this {1..2} | the {1..2} | by [<a> | its] [previous] <customer>] <comes_to> [a | an]
+    | <rated> [it | them | [the] $name | this {0..3} | the {1..2} | by [<a> | its] [previous] <customer>] <comes_to> [a | an]
+    | <customer> (rate[d|s] | rating) {1..8 until <new_sentence>} as | <customer> (think | find | consider | say) (it ['s | is] | its)
+  new_sentence: but | and | <price_word>
   priced: '[end | range[d]] [in] <price_word> | range | end'
   shared(level): <level> [in] <price> <and> [a]
   alone: <comes_to> [a] (<n> | <low> | <middle> | <high>)
@@ -36,9 +38,10 @@ rules:
     value: '{n} out of 5'
   - name: bare-score
     match: <n>
-    after: (<rating> | <rated> [it | them | $name] | give[s|n] it | gave it) <comes_to> [a] [solid | perfect | mere]
-    not_before: of (the | a) | <stars> | minute[s] | pound[s] | out | "/"
+    after: (<rating> | <rated> [it | them | $name] | give[s|n] it | gave it) <comes_to> [a] [solid | perfect[ly] | mere]
+    not_before: of (the | a) | of <number> | <stars> | minute[s] | pound[s] | out | "/"
     value: '{n} out of 5'
+  - {name: score-first, match: <n>, before: <rating>, after: a | an, value: '{n} out of 5'}
   - {name: tenths, match: '<number> (out of | "/") (10 | ten)', value: '{number} out of 10'}
   - {name: five-stars, match: ★ ★ ★ ★ ★ | ⭐ ⭐ ⭐ ⭐ ⭐, value: 5 out of 5}
   - {name: three-stars, match: ★ ★ ★ ☆ ☆ | ⭐ ⭐ ⭐, not_after: ★ | ⭐, not_before: ⭐, value: 3 out of 5}
@@ -46,11 +49,12 @@ rules:
 
   - match: >-
       <ranked(<low>)> | panned | (disliked | slated) by | <customer> <adverb>*2 (dislike | hate | pan | <be> (unhappy
-      | dissatisfied | unimpressed)) | <not> [<very>] well (liked | thought of)
+      | dissatisfied | unimpressed)) | <not> [<very>] well (liked | thought of) | unpopular | poorly (recommended | acclaimed)
+      | <rating> (leave[s] | left) (much | a lot | something) to be desired
     not_before: <figure>
     value: low
   - match: <ranked(<middle>)>
-    not_before: <figure> | (<be> | of) [<very>] (<low> | <high>)
+    not_before: <figure> | [by <customer> | that] (<be> | of) [<very>] (<low> | <high>)
     value: average
   - {name: decent, match: <ranked(<decent>)>, not_before: <figure>, value: average | high}
   - match: <ranked(<high>)> | (highly | well) (praised | thought of) | acclaimed
@@ -58,6 +62,7 @@ rules:
     not_before: <figure>
     value: high
     negated: low | average
+  - {name: good, match: <ranked(good)>, not_before: <figure>, value: high | average, negated: low | average}
   - name: loved
     match: >-
       (highly | well) (recommended | liked | loved) | (loved | adored | praised | beloved) (by | among) | high praise
@@ -68,12 +73,20 @@ rules:
   # The level follows the word for rating: "diners rate it poorly".
   - {match: <low>, after: <rating_is>, not_before: <figure> | <priced>, value: low}
   - {match: <middle> | <decent>, after: <rating_is>, not_before: <figure> | <priced>, value: average}
-  - {match: <high>, after: <rating_is>, not_before: <figure> | <priced> | for (kids | children | families), value: high, negated: low | average}
+  - {match: <high> | good, after: <rating_is>, not_before: <figure> | <priced> | <rating> | for (kids | children | families), value: high, negated: low | average}
   # One level serves two scales: "average prices and ratings".
   - {match: <rating>, after: <shared(<low>)>, not_before: <alone>, value: low, strength: fallback}
   - {match: <rating>, after: <shared(<middle>)>, not_before: <alone>, value: average, strength: fallback}
   - {match: <rating>, after: <shared(<high>)>, not_before: <alone>, value: high, strength: fallback}
-  - {name: bare, match: average | mediocre, after: 'an | a | <be> [just | only]', value: average, strength: hint}
+  # Said of the place or its food, with no scale named.
+  - name: bare
+    match: average | mediocre
+    not_after: on | than | above | below | over | under | your | the
+    not_before: <figure> | [<label> | of | at | about | around] (<number> | £) | <price_word> | meal | spend | wait | size[d] | value | range
+    value: average
+    strength: fallback
+  - {name: quality, match: '(high | top | great | excellent) quality | popular', value: high, strength: hint}
+  - {name: poor-quality, match: '(low | poor | bad) quality | below average', value: low, strength: hint}
 say:
   low: has a low customer rating
   average: has an average customer rating
@@ -82,6 +95,7 @@ say:
 tests:
   - {text: An average rating of four and a half stars., finds: {four and a half stars: 4.5 out of 5}}
   - {text: Guests rated it a 3., finds: {'3': 3 out of 5}}
+  - {text: It holds a 2 rating., finds: {'2': 2 out of 5}}
   - {text: It gets 7/10., finds: {7/10: 7 out of 10}}
   - {text: '★★★★★, ★★★☆☆, ★☆☆☆☆', finds: {★★★★★: 5 out of 5, ★★★☆☆: 3 out of 5, ★☆☆☆☆: 1 out of 5}}
   - text: Dismal reviews, then mixed feedback, now top-rated.
@@ -94,5 +108,8 @@ tests:
   - {text: Low prices and ratings., finds: {ratings: low}}
   - {text: Moderate prices and reviews., finds: {reviews: average}}
   - {text: High prices and scores., finds: {scores: high}}
-  - {text: It is an average pub., mr: 'customer rating[average]', finds: {average: average}}
+  - {text: It is an average pub., finds: {average: average}}
+  - {text: It has good reviews., mr: 'customer rating[3 out of 5]', finds: {good reviews: 3 out of 5}}
+  - {text: Top quality., mr: 'customer rating[high]', finds: {Top quality: high}}
+  - {text: Poor quality., mr: 'customer rating[low]', finds: {Poor quality: low}}
   - {text: One of five pubs with a high price range., finds: {}}

@@ -2,9 +2,10 @@
 macros:
   # A cue stops here: the clause changes, or the negation is spent on an opinion.
   spent: >-
-    <clause> | is | are | was | has | this | that | so | better | like | love | enjoy | fan | fond | impressed | into
+    <clause> | is | are | was | has | that | better | like | love | enjoy | fan | fond | impressed | into
     | care | mind | stand | wrong | disappoint[s|ed] | regret | beat | surprise | wonder | doubt | problem[s] | matter
     | stop[s] | hesitate | forget | worry | shortage | without | longer | other | enough
+    | many | idea | tried
   # The only words across which a cue denies a value. "Never disappoints with its curry" denies nothing.
   plain: >-
     <a> | <adverb> | <be> | any | yet | either | much | at | of | on | in | to | for | as | by | from | it | have | has
@@ -12,31 +13,37 @@ macros:
     | feature[s|d] | include[s|d] | support[s|ed] | available | located | situated | found | considered | known
     | call[ed] | come[s] | came | out | release[d] | made | make | run[s] | play[ed|able] | ported | near | close
     | next | anywhere | what | you | would | 'd | use[s] | launch[ed] | arrive[d] | reach[ed]
+    | big | huge | real | such
   # Nouns that may trail a mention: "Linux version".
   tail: version[s] | option[s] | support | user[s] | one
   there: available | supported | included | offered | present | possible | provided | served | an option | on offer
-  ended: <break> | and | <it> | but | or | though | at | in | <preposition> | here | yet | either | so | however | unfortunately | sadly
+  # Only these may follow a cue that looks back. After "not available on", it must be looking ahead.
+  closing: <break> | <preposition> | and | but | or | at | in | here | yet | either | so | though | however | sadly | unfortunately
   preposition: on | for | to | via | through | with | as | from | by
 
 negation:
   cues:
     - name: not
       match: >-
-        <not> [(think | believe | say) [that] (it | they | this | there) <be>] | no [longer] | non[e] | neither | nor
-        | without | hardly | by no means | nowhere | far from | (anything | everything | all) but | yet to | fail[s|ed] to
+        <not> [(think | believe | say) [that] (it | they | this | there) <be>] | no [longer] | non[e] | neither
+        | nor [<auxiliary> (it | they)] | without | hardly | by no means | nowhere | far from | (anything | everything | all) but | yet to
+        | fail[s|ed] to
       negates: next
     - name: lack
       match: >-
         lack[s|ed|ing] | absence | missing | skip[s|ped] | omit[s|ted] | exclud(es|ing) | except | minus | sans | zero
-        | unavailable | unsupported | rather than | instead of | as opposed to | wish[ed] (it | they | there) (had | <be>)
+        | unavailable | unsupported | rather than | instead of | as opposed to | unlike | omission
+        | (wish[ed] | if only) [it | they | there] (had | <be>) | ditch[es|ed] | forgo[es] | eschew[s] | devoid
       negates: next
     - name: absent
       match: >-
         <not> <adverb>*2 [yet | been | be] (<there> | released | made | exist[s] | happen[ed] | materiali(s|z)ed | came
-        | arrived | appeared | planned | play [it] | get [it | one | a (version | port | release)] | so lucky)
-        | unavailable | unsupported | missing | absent | lacking | non-existent | out of luck | left out | miss[ed] out
+        | arrived | appeared | planned | (play | get | have | carry | support | run) [it | one | (the | this) (game | title) | a <tail>]
+        | so lucky)
+        | unavailable | unsupported | missing | absent | <be> lacking | non-existent | <be> (dropped | cancel[l]ed | scrapped)
+        | out of luck | left out | miss[ed] out
         | nowhere to be (found | seen) | a no go | (look | go) elsewhere | off the (table | menu)
-      not_before: '[yet] [<preposition>] {1..1 until <ended>} | <it>'
+      not_before: '[yet] ({1..1 until <closing>} | <preposition> {1..1 until <it>})'
       negates: previous
     - name: ellipsis
       match: <auxiliary> not | (is|are|was|do|does|did|has|ca|wo)n't | cannot
@@ -52,14 +59,20 @@ negation:
         | <not> [<adverb>] far | no (doubt | wonder | matter | frills | nonsense | fuss | less | ordinary | further)
         | no run of the mill | <not> (your | an | the) (ordinary | typical | usual | everyday) | why not | or not
         | (<not> | no) (lack[s|ing] | without | exclude | missing) | second to none | like no other | none other
-        | non (stop | smoking) | <not> you
+        | non (stop | smoking) | <not> you | find lacking
+        | <not> (find | get | ask for) [a | any] (better | finer | more) | <not> [yet] (tried | played | heard | visited)
+      negates: nothing
+    - name: counterfactual
+      match: if (it | they) (was|were|did|had)n't | had (it | they) not
       negates: nothing
   flips_across: >-
     [<aside>] [[available] yet] {0..7 until <spent>} [(that | which | where) [<be>] {0..3 until <spent>}]
   denies_across: '[<aside>] <plain>*6'
   back_across: >-
-    <tail>*2 [<aside> | though | however] [<auxiliary>] [<adverb>] [<be> | (need | have) to] [<aside>] <adverb>*2
+    <tail>*2 [<aside> | though | however | [,] (it | you)] [<auxiliary>] [<adverb>] [<be> | (need | have) to] [<aside>] <adverb>*2
   passed_on_by: (for | to | that | which | where | suitable | suited) {1..1 until <a>}
   settled_after: (<be> | available | out | runs | released | it) (on | for)
-  shared_by: <tail>*2 [,] [and] ["/"] (or | nor) [even] [<preposition> | in | near] [<a>]
+  shared_by: >-
+    <tail>*2 [,] [and] ["/"] (or | nor) [even] [<preposition> | in | near] [<a>]
+    | <tail>*2 (, | — | . | ";") [and] [the] (same (goes | is true) | ditto | likewise) [for | of | with]
   listed_by: <tail>*2 (, | "/" | [,] <and>) [<a>] | <tail>*2 <and> <preposition>

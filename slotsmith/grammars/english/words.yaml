@@ -16,17 +16,18 @@ macros:
   not: <not_word> | (is|are|was|were|do|does|did|has|have|had|ca|wo|could|would|should|ai)n't | n't
   very: >-
     very | really | quite | rather | pretty | fairly | relatively | extremely | somewhat | slightly | so | too
-    | highly | super | incredibly | exceptionally | particularly | especially | truly | that | a (bit | little | tad)
+    | highly | super | incredibly | exceptionally | particularly | especially | truly | that | [a] [little] bit | a (little | tad)
+    | ridiculously | surprisingly | remarkably | refreshingly | pleasantly | notably | decidedly | equally
   adverb: >-
     <very> | also | still | just | only | merely | even | always | often | all | both | more | most | now | exactly
     | currently | generally | usually | typically | mostly | consistently | actually | simply | definitely | strictly
-    | certainly | sadly | unfortunately | officially | entirely | completely | totally | overall | about | ever
+    | certainly | sadly | unfortunately | officially | entirely | completely | totally | overall | ever
   aside: >-
     (, | —) (however | though | sadly | unfortunately | alas | meanwhile | regrettably | in fact | of course
     | on the other hand | by contrast | it seems) (, | —)
   # A capitalised word that can be part of a name which no list holds.
   Capital: /(?!(?i:a|an|the|i|it|its|this|that|there|they|he|she|we|you|here|what|which|who|in|on|at|is|if|and|but|near|for|with|no|not|yes)$)\p{Lu}.*/
-  Name: '[/The/] <Capital> ([''s] [of | of the | "&"] <Capital>)*3 [''s]'
+  Name: '[/The/] [/St|Mr|Mrs|Dr/ .] <Capital> ([''s] [of | of the | "&"] <Capital>)*3 [''s]'
 
   # Words that open a new clause. Gaps stop at `blockers` unless they name their own.
   clause: >-
@@ -38,12 +39,14 @@ macros:
   teen: ten | eleven | twelve | (thir|four|fif|six|seven|eigh|nine)teen
   number: /\d.*/ | zero | <digit> | <teen> | (twenty | thirty | forty | fifty | sixty | seventy | eighty | ninety) [<digit>]
   to: to | and | — | /-/ | "/" | ~ | through | up to    # an ordinary hyphen is no token, so leave this optional
+  less: (less | lower | cheaper | fewer) (than | then | that)
+  more: (more | higher | greater) (than | then | that)
   under: >-
-    (less | lower | cheaper | fewer) (than | then | that) | under | below | beneath | up to | at most | within | "<"
-    | (<not> | no | nothing) [cost[s|ing] | be | pay | spend | go[es]] (more than | over | above | exceed[s|ing]) | max[imum] [of]
+    <less> | under | below | beneath | up to | at most | within | "<"
+    | (<not> | no | nothing) [cost[s|ing] | be | pay | spend | go[es]] (<more> | over | above | exceed[s|ing]) | max[imum] [of]
   over: >-
-    (more | higher | greater) (than | then | that) | over | above | upward[s] of | north of | in excess of | at least
-    | exceed[s|ing] | ">" | (<not> | no | nothing) (less than | under | below) | minimum [of]
+    <more> | over | above | upward[s] of | north of | in excess of | at least
+    | exceed[s|ing] | ">" | (<not> | no | nothing) (<less> | under | below) | minimum [of]
   year: /(19[5-9]|20[0-4])\d/
   day: /0?[1-9]|[12]\d|3[01]/
   month: >-

@@ -8,8 +8,8 @@ macros:
   plain: <plain> | $name | version | port
   tail: >-
     <tail> | release[s] | port[s] | system[s] | player[s] | gamer[s] | owner[s] | fan[s] | mode[s] | play | build[s]
-    | edition[s] | computer[s] | machine[s] | console[s] | client | compatibility | availability | store | platform[s]
-  spent: <spent> | big | keen | interested | excited | thrilled | crazy | happy | good | bad | great | believe | live | best
+    | edition[s] | computer[s] | machine[s] | console[s] | client | library | compatibility | availability | store | platform[s]
+  spent: <spent> | about | big | keen | interested | excited | thrilled | crazy | happy | good | bad | great | believe | live | best
 
 typos:
   - multiplayer playstation nintendo adventure shooter shooters platformer strategy simulation simulator puzzle
@@ -40,5 +40,7 @@ tests:
     denies: {Xbox: Xbox}
   - text: It runs on PC and Linux isn't supported. Mac works, but Steam doesn't.
     finds: {PC: PC, Linux: no, Mac: yes, Steam: no}
+  - text: It would be dull if it weren't on Xbox.
+    finds: {dull: poor, Xbox: Xbox}
   - text: "| Steam | No |\n| Mac | Yes |"
     finds: {Steam: no, Mac: yes}

@@ -6,22 +6,23 @@ values: [
   text adventure, trivia/board game, turn-based strategy, vehicular combat]
 macros:
   strategy: strategy | strategies | strategic
-  not_genre: (watch[ing] | see | view[s|ing] | follow[s] | into | of) the
+  paced: real-time | turn-based
+  not_genre: (watch[ing] | see | view[s|ing] | follow[s] | into | of) the | you the
 rules:
-  - name: plain
-    match: arcade | pinball | fighting | adventure | action
-    not_after: <not_genre>
-    not_before: from | is
+  - {name: plain, match: arcade | pinball | fighting | adventure}
+  - {match: action, not_after: <not_genre> | multi-player | co-op, not_before: packed | button, value: action}
+  - {name: packed, match: action packed, value: action, strength: hint}
   - {match: 'action [<and> | "/" | , | packed] adventure[s] | adventure ["/"] action', value: action-adventure}
   - {match: 'adventures | adventuring', value: adventure}
   - match: (driving | racing) [["/" | <and> | or] (driving | racing)] | racer[s]
     value: driving/racing
-  - {match: 'fighter[s] | brawler[s]', value: fighting}
+  - {match: race | drive, after: 'you [can] [also]', not_before: me | against, value: driving/racing}
+  - {match: 'fighter[s] | brawler[s] | beat em up[s]', value: fighting}
   - {match: 'hack[ing] [<and> | "/"] slash[er|ers|ing]', value: hack-and-slash}
   - {match: 'indie[s] | independent[ly]', value: indie}
   - match: mmo-rpg[s] | mmo[s] | massive[ly] multi-player [online] [role-playing | rpg[s]]
     value: MMORPG
-  - {match: 'music[al] | rhythm', not_after: <not_genre>, value: music}
+  - {match: 'music[al] | rhythm', not_after: its | great | good | beautiful, not_before: <be> | score, value: music}
   - {match: 'platformer[s] | platforming | platform game[s]', value: platformer}
   - {match: 'point[ing] [<and>] click[er|ers|ing]', value: point-and-click}
   - {match: 'puzzle[s|r|rs] | puzzling', value: puzzle}
@@ -30,9 +31,9 @@ rules:
   - {match: 'shooter[s] | shooting | shoot em up[s]', value: shooter}
   - {match: fps | fpses, not_after: <number>, value: shooter, also: {player_perspective: first person}}
   - {match: 'simulat(ion|ions|or|ors) | sim[s]', value: simulation}
-  - {match: 'sport[s] | sporting', not_after: it | which | game, value: sport}
-  - {match: <strategy>, value: strategy}
-  - {match: 'tactical | tactics', value: tactical}
+  - {match: 'sport[s] | sporting', not_after: it | which | game, not_before: <a>, value: sport}
+  - {match: <strategy>, not_after: '<paced> [,] {0..3}', not_before: '[,] <paced> | bird | view', value: strategy}
+  - {match: 'tactical[ly] | tactics', value: tactical}
   - {match: 'text [based] adventure[s] | text based | interactive fiction', value: text adventure}
   - {match: 'trivia [["/" | <and> | or] board [game[s]]] | board-game[s]', value: trivia/board game}
   - {match: 'turn-based [<strategy>]', value: turn-based strategy}
@@ -49,6 +50,9 @@ tests:
   - text: Tactical RTS, turn-based strategy or plain strategy? Trivia, car combat or a text adventure?
     finds: {Tactical: tactical, RTS: real-time strategy, turn-based strategy: turn-based strategy, strategy: strategy,
       Trivia: trivia/board game, car combat: vehicular combat, text adventure: text adventure}
+  - {text: An action title., finds: {action: action}}
+  - {text: It is action-packed., mr: 'inform(genres[action])', finds: {action-packed: action}}
+  - {text: You can drive anywhere., finds: {drive: driving/racing}}
   - {text: An FPS that runs at 60 fps., finds: {FPS: shooter}}
   - {text: 'Which genre suits you?', mr: 'request_attribute(genres[])', finds: {genre: ''}}
   - {text: You watch the action from afar., finds: {}}
@@ -86,7 +90,9 @@ macros:
 rules:
   - {match: <multiplayer>, value: yes}
   - name: company
-    match: (with | against) [your | my | some | a] (friend[s] | others | other (people | players)) | multiple players | (two | 2) player
+    match: >-
+      (with | against | battle | challenge | join | race) [up to] [<number>] [your | my | some | a] (friend[s] | buddies | others
+      | other (people | players)) | multiple players | (two | 2 | four | 4) player
     value: yes
     strength: fallback
   # A game with multiplayer may have a single-player mode too.

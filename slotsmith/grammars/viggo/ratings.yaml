@@ -2,21 +2,27 @@ slot: esrb
 values: [E (for Everyone), E 10+ (for Everyone 10 and Older), T (for Teen), M (for Mature)]
 macros:
   rated: (rated | rating[s] | esrb | rates it) [<label> | of | is | as | it] [a | an]
-  graded(letter; audience): <letter> ["("] [for] <audience> [")"] | <letter> (rated | rating[s] | esrb | game[s]) | <audience> (rated | rating[s])
+  graded(letter; audience): >-
+    <letter> ["("] [for] <audience> [")"] | (<letter> | <audience>) [content] (rated | rating[s] | esrb | game[s])
   ten: (10 | ten) (+ | plus | [years] (and | or | "&") (older | up | over | above))
+  everyone: everyone | everybody | all (ages | audiences | age groups)
   teens: teen[s|age|agers]
   mature: mature [17 +]
 rules:
-  - match: <graded(e; everyone)> | (suitable | appropriate | fine) for (everyone | all ages)
-    not_before: '[aged | ages] <ten>'
+  - match: <graded(e; everyone)> | (suitable | appropriate | fine) for <everyone>
+    not_before: '[aged | ages] (<ten> | over)'
     value: E (for Everyone)
-  - {match: e | everyone | for everyone | all ages, after: <rated>, value: E (for Everyone)}
-  - match: e (10 | <ten>) [["("] for everyone <ten> [")"]] | [e ["("] for] (everyone | age[s|d] | players | kids) [aged | ages] <ten>
+  - {match: 'e | [for] <everyone>', after: <rated>, value: E (for Everyone)}
+  - {name: all, match: for <everyone>, after: game, not_before: who | to | <number>, value: E (for Everyone), strength: fallback}
+  - match: >-
+      e (10 | <ten>) [["("] for everyone <ten> [")"]]
+      | [e ["("] for] (everyone | anyone | age[s|d] | players | kids) [aged | ages] (<ten> | over (10 | ten))
     value: E 10+ (for Everyone 10 and Older)
   - {match: '<graded(t; <teens>)> | (for | at) <teens> | <teens> (audience[s] | friendly)', value: T (for Teen)}
   - {match: t | <teens>, after: <rated>, value: T (for Teen)}
   - {match: '<graded(m; <mature>)> | mature (audience[s] | players | gamers | game[s]) | 17 +', value: M (for Mature)}
   - {match: 'm | [for] <mature> | for adults', after: <rated>, value: M (for Mature)}
+  - {name: mature, match: mature, not_before: story | themes | writing | tone, value: M (for Mature), strength: fallback}
   - {match: 'esrb | (content | age) (rating[s] | label)', acts: request_attribute, value: ''}
 say: {any: 'is rated {value}', '': ESRB ratings}
 tests:
@@ -24,6 +30,7 @@ tests:
     finds: {E-rated: E (for Everyone), T for Teen: T (for Teen), mature audiences: M (for Mature)}
   - text: One is rated E, one is rated T and one has a rating of M.
     finds: {E: E (for Everyone), T: T (for Teen), M: M (for Mature)}
+  - {text: 'A mature shooter or a game for all ages?', finds: {mature: M (for Mature), for all ages: E (for Everyone)}}
   - {text: It is rated E10+., finds: {E10+: E 10+ (for Everyone 10 and Older)}}
   - {text: 'Do age ratings matter?', mr: 'request_attribute(esrb[])', finds: {age ratings: ''}}
   - {text: It isn't rated and it isn't for everyone., finds: {}}
@@ -37,7 +44,8 @@ rules:
   - match: >-
       poor[ly] | bad[ly] | terribl(e|y) | awful | horrible | dreadful | worst | disappoint(ing|ed|ment) | lousy | boring
       | hate[d|s] | dislike[d|s] | disliking | suck[s|ed] | garbage | trash | abysmal | atrocious | panned | flop | mess
-      | waste of | (low | negative) (rating[s] | reviews | scores) | can't stand | unplayable | dull
+      | waste of | (low | negative) (rating[s] | reviews | scores) | can't stand | unplayable | dull | loathe[d]
+      | despise[d] | lame | dud | (why | what) <not> you [ever] (like | enjoy)
     not_after: too | <not> {0..2}
     not_before: news | guys | luck
     value: poor
@@ -50,7 +58,7 @@ rules:
       | positive[ly] | nice | entertaining
     not_before: news | luck | thing | example
     value: good
-  - {match: like, after: '(i | you) [really | quite | [do | did] <not>]', value: good}
+  - {match: like, after: '(i | you) [really] [[do | did] <not>] [really | quite]', not_after: if you, value: good}
   - match: >-
       excellent | great[est] | best | amazing | fantastic | outstanding | superb | awesome | brilliant | masterpiece
       | incredible | phenomenal | wonderful | perfect | love[d] | adore[d] | favo[u]rite[s] | acclaimed | stellar

@@ -57,7 +57,9 @@ rules:
     value: '{month} {day}, {year}'
   - name: year
     match: <year>
-    after: (will | expected | due | slated | scheduled | planned | upcoming | set (to | for) | coming) {0..6}
+    after: >-
+      (will | 'll | expected | due | slated | scheduled | planned | upcoming | set (to | for) | going to) {0..7}
+      | (coming | releasing | launching | arriving) [out | soon] [(to | on) {1..4}] in [early | late]
 say: {any: 'has {value} as its expected release date'}
 tests:
   - {text: It lands on the 4th of Sept. 2030., finds: {4th of Sept. 2030: 'September 4, 2030'}}

@@ -4,9 +4,10 @@ group: systems
 values: [PC, PlayStation, Xbox, Nintendo, Nintendo Switch]
 rules:
   - match: pc[s] | personal computer[s]
-    not_after: linux | mac
+    not_after: linux | mac | windows
     value: PC
-  - {match: 'windows | computer[s]', not_after: linux | mac | apple, value: PC, strength: fallback}
+  - {match: windows, value: PC}
+  - {name: computer, match: 'computer[s]', after: 'on [a | the | my | your]', value: PC, strength: fallback}
   - match: play-station[s] | ps (/[1-5]/ | vita | one) | psp | psx | /PS/ | sony ['s] console[s]
     value: PlayStation
   - match: x-box[es] | microsoft ['s] console[s]
@@ -27,6 +28,7 @@ tests:
     finds: {PC: PC, PS5: PlayStation, X-Box: Xbox, Wii: Nintendo, Switch: Nintendo Switch}
   - {text: i have it on my switch, finds: {switch: Nintendo Switch}}
   - {text: It needs Windows., finds: {Windows: PC}}
+  - {text: Play it on your computer., finds: {computer: PC}}
   - {text: 'Which console do you own?', mr: 'request_attribute(platforms[])', finds: {console: ''}}
   - {text: You can switch between heroes., finds: {}}
 ---
