@@ -39,7 +39,8 @@ def negated_spans(
         """In "not a pub for children" it is still a pub."""
         if len(following) < 2 or not following[0][2].slot or flips(following[0]) or not flips(following[1]):
             return False
-        return automaton.begins(scope.passed_on_by, symbols, following[0][1]) and reaches(cue, following[1])
+        spared = automaton.begins(scope.passed_on_by, symbols, following[0][1]) or not reaches(cue, following[0])
+        return spared and reaches(cue, following[1])
 
     negated = {}
     for index, cue in enumerate(row):

@@ -43,7 +43,7 @@ def read(
             has_cue = True
     if has_cue:
         _negate(readings, negated_spans(winners, pack, automaton, passage.symbols), expected, pack)
-    return _without_outranked(readings, expected) if has_yielding else readings
+    return _without_outranked(readings, expected, pack) if has_yielding else readings
 
 
 def _fact(
@@ -108,17 +108,19 @@ def _negate(readings: list[Reading], cues: dict[int, Span], expected: Expected, 
                 reading.denied = True
 
 
-def _without_outranked(readings: list[Reading], expected: Expected) -> list[Reading]:
+def _without_outranked(readings: list[Reading], expected: Expected, pack: Pack) -> list[Reading]:
     """Fallbacks give way to normal mentions of their slot; hints give way to both, and need the MR's backing."""
-    stated = {(reading.fact.slot, reading.rule.strength) for reading in readings if not reading.denied}
-    kept = []
-    for reading in readings:
-        slot, strength = reading.fact.slot, reading.rule.strength
-        if strength in _YIELDING and (slot, "normal") in stated:
-            continue
-        if strength == "hint" and (
-            reading.denied or (slot, "fallback") in stated or reading.fact not in expected.satisfies
-        ):
-            continue
-        kept.append(reading)
-    return kept
+
+    def topic(fact: Fact) -> Fact | str:
+        return fact if pack.slots[fact.slot].type == "list" else fact.slot  # a list's items do not compete
+
+    stated = {(topic(reading.fact), reading.rule.strength) for reading in readings if not reading.denied}
+
+    def stays(reading: Reading) -> bool:
+        own = topic(reading.fact)
+        if (own, "normal") in stated:
+            return False
+        backed = not reading.denied and (own, "fallback") not in stated and reading.fact in expected.satisfies
+        return backed or reading.rule.strength == "fallback"
+
+    return [reading for reading in readings if reading.rule.strength not in _YIELDING or stays(reading)]

@@ -43,6 +43,7 @@ tests:
   - {text: It has no garden and children are very welcome., finds: {children are very welcome: yes}}
   - {text: Fun for youngsters and grown-ups alike., finds: {youngsters: yes}}
   - {text: It is unsuitable for toddlers., finds: {toddlers: no}}
+  - {text: A less child-friendly spot., finds: {child-friendly: no}}
   - {text: Strictly adults-only., finds: {adults-only: no}}
   - {text: Kids aren't usually admitted., finds: {Kids aren't usually admitted: no}}
   - {text: It draws an adult crowd., finds: {adult: no}}
@@ -53,5 +54,6 @@ negation:
     - name: barring
       match: >-
         unsuit(able|ed) | ill suited | inappropriate | unfriendly | unwelcoming | off limits | bans | bars
-        | prohibits | forbids | discourages | turns away | avoid (bringing | taking) | less (suitable | suited | than ideal)
+        | prohibits | disallows | forbids | discourages | turns away | avoid (bringing | taking) | less (suitable | suited | than ideal)
       negates: next
+    - {name: less, match: less, before: '(kid | child | family) friendly', negates: next}

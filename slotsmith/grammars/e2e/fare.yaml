@@ -1,7 +1,9 @@
 slot: eatType
 values: [coffee shop, pub, restaurant]
 rules:
-  - match: coffee (shop[s] | house | bar | place | spot | store | joint | ship | chop | sop) | coffee(shop|house) | espresso bar
+  - match: >-
+      coffee (shop[s] | house | bar | place | spot | store | joint | ship | chop | sop) | coffee(shop|house)
+      | espresso bar | cafe shop
     value: coffee shop
   - match: cafe | coffee (establishment | venue | restaurant | outlet)
     not_before: <Capital>

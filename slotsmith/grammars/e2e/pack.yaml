@@ -13,8 +13,8 @@ macros:
     [away | down] (from | of) | (north | south | east | west) of | nearby to
   close_by: near[by] | neighbo[u]ring | close | from | to | of | by
   customer: customer[s] | costumer[s] | consumer[s] | client[s] | guest[s] | diner[s] | patron[s] | visitor[s] | user[s] | people
-  price_word: price[s|d] | pricing | cost[s|ing] | charge[s] | bill[s] | budget
-  price: <price_word> [range[s|d] | point[s] | bracket | tag[s] | level | band | category | tier]
+  price_word: price[s|d] | pricing | cost[s|ing|ings] | charge[s] | bill[s] | budget
+  price: <price_word> [range[s|d] | rang | rage | point[s] | bracket | tag[s] | level | band | category | tier]
   rating_word: rating[s] | review[s] | score[s] | rank[ing|ings] | satisfaction | feedback | approval | reputation | marks
   rating: >-
     [overall | online] [<customer> [''s] [service]] [star] (<rating_word> [rating[s] | score | level[s]] | rate)
@@ -23,19 +23,21 @@ macros:
   # Joins a scale's name to its level: "prices are on the high side", "Rating: low".
   comes_to: >-
     [<label> | of | at | as | (that | which) <be> | <be> | tend[s] to be | can be | run[s] | sit[s] | fall[s] | range[s] | ranging]
-    [<not>] [considered | rated | ranked | kept] [as | about | (on | in | at | toward[s] | among[st]) [the]] <adverb>*2
+    [<not>] [considered | said to be | rated | ranked | kept] [as | about | (on | in | at | toward[s] | among[st]) [the]] <adverb>*2
+  bare: <break> | the | its | their | both | and | but | while | with | where   # no level word stands here
   about_it: (of | for | at | from | by | in | here | there | given) {0..5 until <new_scale>} (<be> | run[s])
   new_scale: <clause> | <price_word> | <rating_word> | with | is | are | has
-  plain: <plain> | $name | $near | place[s] | option | style | type | kind
+  plain: <plain> | $name | $near | place[s] | option | style | type | kind | cambridge
   tail: <tail> | food | cuisine | dishes | area | range
   spent: <spent> | far | break
 
 typos:
   - restaurant coffee chinese english french indian italian japanese british riverside centre center
   - family families friendly children allowed welcome average moderate moderately expensive inexpensive cheap
-  - affordable priced customer rating ratings excellent
+  - affordable highly priced customer rating ratings excellent
 not_typos: [expansive extensive cheat coffer coffees raving racing raging rafting prized prided pricked centred centered
-  cantor centra allotted welcomer moderated moderator customers indians indiana]
+  cantor centra allotted welcomer moderated moderator customers indians indiana excessive
+  explosive expressive expense brutish canter primed raking ranting raring excelled excelling]
 
 acts:
   none: '{name} {facts}.'

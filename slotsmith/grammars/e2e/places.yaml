@@ -13,6 +13,7 @@ rules:
     match: $near
     after: <venue> [<be>] (called | named)
     not_after: (near[by] | to | by) [is] <a> {0..2} (called | named)
+  - {name: described, match: $near, after: <near> $name <be>, before: '[,] (which <be> | a | an)'}
   - name: subject
     match: $near
     after: <edge> [the]
@@ -27,6 +28,7 @@ rules:
 say: {any: 'is called {value}'}
 tests:
   - {text: Try a pub called Avalon., finds: {Avalon: Avalon}}
+  - {text: 'Near Zizzi is Ranch, a pub.', mr: 'name[Zizzi], near[Ranch]', finds: {Ranch: Ranch}}
   - {text: Ranch is a busy pub near Zizzi., mr: 'name[Zizzi], near[Ranch]', finds: {Ranch: Ranch}}
   - {text: Ranch is a short walk from Zizzi's door., mr: 'name[Zizzi], near[Ranch]', finds: {Zizzi: Zizzi}}
   - {text: The Copper Pot is a pub., finds: {The Copper Pot: The Copper Pot}}
@@ -62,7 +64,6 @@ slot: area
 values: [city centre, riverside]
 macros:
   centre: cent(re|er) | middle | heart | core | hub
-  outside: (outside | outskirts | edge) [of] | (away | far) from
   city: city | town | cambridge
   city_centre: <city> ['s] cent(re|er|ral) | citycent(re|er) | <centre> [.] [of] [the] <city> | city 's <centre>
 rules:
@@ -74,21 +75,25 @@ rules:
     after: (by | on | near | beside | overlook[s|ing] | along[side] | at | next to) the
     value: riverside
   - match: '[/The/] <city_centre> [/Area/] | down-town | centrally | central (location | area | district | <city>)'
-    not_after: (<outside> | <near>) [the] [cambridge]
+    not_after: <near> [the] [cambridge]
     value: city centre
   - {name: close, match: <city_centre>, after: '<near> [the] [cambridge]', value: city centre, strength: fallback}
   - match: cent(re|er) | central
     after: (in | at) the [very] | <be> [<very>]
     not_before: of | stage
     value: city centre
-  - name: around
-    match: <city_centre>
-    value: city centre
-    strength: hint
 say: {riverside: is by the riverside, city centre: is in the city centre}
 tests:
   - {text: It overlooks the river from the heart of town., finds: {river: riverside, heart of town: city centre}}
   - {text: 'It sits by the water, not in the centre.', finds: {water: riverside}, denies: {centre: city centre}}
   - {text: It is close to the town centre., finds: {town centre: city centre}}
-  - {text: It is outside the city centre., mr: 'area[riverside]', finds: {}}
+  - {text: It is outside the city centre., finds: {}, denies: {city centre: city centre}}
   - {text: Food is at the heart of all they do., finds: {}}
+---
+negation:
+  cues:
+    - name: outside
+      match: outside | outskirts | (away | a long way) from
+      before: '[of] [the] [cambridge] (city | town | cent(re|er) | down-town | river[side])'
+      not_after: <number> | steps | minutes | moments | walk | throw | blocks | yards
+      negates: next

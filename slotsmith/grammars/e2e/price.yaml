@@ -18,18 +18,18 @@ macros:
     [range] [, | "(" | of | at | is | are | with | being] [about | around | just | only | from]
     (<money(<number>)> | (<under> | <over> | between) [<sign>] <number> | 20 [<to>] 25)
   low: >-
-    low[er|ly|est] | (below | under | (less | lower) than) [the] average | budget | bargain | rock bottom | small
+    low[er|ly|est] | (below | under | <less>) [the] average | budget | bargain | rock bottom | small
     | reduced | discount[ed] | minimal
   middle: >-
     moderate[ly|d] | average[ly|d] | mid[dle|dling] [level] | medium | median | normal[ly] | standard | regular[ly] | ordinary
     | intermediate | middle of the road | typical
-  fair: reasonabl(e|y) | fair[ly] | modest[ly] | decent[ly] | competitive[ly] | sensibl(e|y) | good | great | well | value
+  fair: reasonabl(e|y) | fair[ly] | modest[ly] | decent[ly] | competitive[ly] | sensibl(e|y) | good | great
   high: >-
     high[er|ly|est] | hight | (above | over | (more | higher) than) [the] average | steep[ly] | premium | hefty | upper
     | top | exorbitant | eye watering | lofty | luxury | elevated | large
   priced(level): >-
     <level> [end | range[d] | level | tier] [in | on | of the | food | meal | menu] <price> | <level> range[d] [of <price>]
-  price_is: <price> [<and> [the | its] <rating>] [<about_it>] <comes_to>
+  price_is: (<price> | <bare> <price> <and> [the | its] <rating>) [<about_it>] <comes_to>
   shared(level): <level> [in] (<rating> | service | quality) <and> [a]
   alone: <comes_to> (<number> | <sign> | <under> | <over> | between | <low> | <middle> | <high> | cheap)
 rules:
@@ -49,12 +49,13 @@ rules:
     not_before: <counted>
     value: more than £30
   - {name: about-20, match: '<money(<just20>)>', value: £20-25 | less than £20, strength: fallback}
+  - {name: ceiling, match: '<over> <money(<just20>)>', after: '(nothing | no dish | none) {0..9 until <clause>}', value: less than £20}
   - {name: over-20, match: '<over> (<money(<just20> | <twenties>)> | 20)', not_before: <counted>, value: £20-25 | more than £30, strength: fallback}
 
   - match: >-
       <priced(<low>)> | (cheap[ly|er|est] | inexpensive[ly] | economical[ly]) [<price>] | (budget | wallet | pocket | cost) friendly
-      | (easy | light | gentle | kind) (on | to) (the | your) (wallet | pocket[s] | budget | purse) | bargain[s] | a steal
-      | on a [tight | small] (budget | shoestring) | budget (<venue> | option | conscious | minded | meals | dining | eats | menu | food)
+      | (easy | light | gentle | kind | friendly) (on | to) (the | your) (wallet | pocket[s] | budget | purse) | bargain[s] | a steal
+      | on a [tight | small] (budget | shoestring) | budget ([<Capital>] <venue> | option | conscious | minded | meals | dining | eats | menu | food)
     not_before: <figure>
     value: cheap
     negated: high | moderate
@@ -70,7 +71,7 @@ rules:
       (cheap | expensive | pricey) | moderately (expensive | cheap)
     not_before: <figure> | <be> [<very>] (<low> | <high> | cheap) | <rating>
     value: moderate
-  - {name: fair, match: '<priced(<fair>)>', not_before: <figure>, value: moderate | cheap, strength: fallback}
+  - {name: fair, match: '<priced(<fair> | well | value)>', not_before: <figure>, value: moderate | cheap, strength: fallback}
   - {name: value, match: '(good | great | excellent) value | value for money | low end', value: cheap | moderate, strength: hint}
   - match: >-
       <priced(<high>)> | (expensive[ly] | pricey | pricy | pricier | priciest | costly | over-priced | spendy) [<price>]
@@ -79,6 +80,7 @@ rules:
     not_before: <figure> | than <figure>
     value: high
     negated: cheap | moderate
+  - {name: luxury, match: 'luxur(y|ious) | fine dining | high class | premium', value: high, strength: hint}
   - {name: upscale, match: 'high[er] end | up-scale | up-market', value: high, strength: fallback}
 
   # The level follows the word for price: "prices here are rather low".
@@ -99,6 +101,7 @@ say:
 tests:
   - text: Lunch is under twenty quid, tea £20–£25 and dinner £45.
     finds: {under twenty quid: less than £20, £20–£25: £20-25, £45: more than £30}
+  - {text: Nothing here goes over £20., finds: {over £20: less than £20}}
   - {text: The average price is £12., finds: {£12: less than £20}}
   - {text: Pay about £20 or well over £22., finds: {£20: £20-25, over £22: £20-25}}
   - text: Low-cost snacks, mid-range mains and pricey wine.
@@ -107,6 +110,7 @@ tests:
   - {text: It is fairly priced., mr: 'priceRange[less than £20]', finds: {fairly priced: less than £20}}
   - {text: Great value., mr: 'priceRange[cheap]', finds: {Great value: cheap}}
   - {text: It isn't expensive., finds: {expensive: cheap}}
+  - {text: Fine dining., mr: 'priceRange[high]', finds: {Fine dining: high}}
   - {text: An upscale spot., finds: {upscale: high}}
   - {text: Prices at lunch are low; dinner prices run steep., finds: {low: cheap, steep: high}}
   - {text: 'Price: average', finds: {average: moderate}}

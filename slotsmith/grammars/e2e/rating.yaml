@@ -4,17 +4,17 @@ values: [low, 1 out of 5, average, 3 out of 5, high, 5 out of 5]
 same: [[low, 1 out of 5], [average, 3 out of 5], [high, 5 out of 5]]
 macros:
   n: /[0-5](\.\d+)?/ | zero | five | single | (one | two | three | four) [and a half]
-  stars: star[s|red] | start[s] | /\*/ | ★ | ⭐ | points
-  out_of: '[<stars> | <rating_word>] ((out | our) [of | or | if | o] | out of a [possible] | of | "/" | over | in | on | outta | on a scale of [1 to])'
+  stars: star[s|red] | start[s] | /\*/ | ★ | ⭐ | point[s]
+  out_of: '[<stars> | <rating_word>] ((out | our) [of | or | if | o] | out of a [possible] | of | "/" | over | in | on | outta | on a [scale of [(1 | one) to]])'
   score: <n> <out_of> (5 | five) [<stars>] | <n> (star[s|red] | start[s] (rating | rated) | /\*/ | ★ | ⭐)
   # A level word yields to the figure that it introduces: "an average rating of 5 out of 5".
   figure: '[, | "(" | <label> | of | at | is | with | being] [a | only | just | rated] (<score> | <n> <break>)'
   low: >-
     low[ly|er|est] | poor[ly] | bad[ly] | terribl(e|y) | awful | dismal | negative[ly] | unfavo[u]rabl(e|y) | sub-par
     | disappointing | abysmal | horrible | dreadful | lousy | weak | worst | scathing | underwhelming | unimpressive
-    | (below | under | (less | lower) than) average | less than (stellar | great | glowing | impressive)
+    | (below | under | <less>) (average | standard) | less than (stellar | great | glowing | impressive)
   middle: >-
-    average[ly|d] | moderate[ly] | mediocre | middling | medium | mid[dle] [range | level] | mixed | ok[ay] | so so
+    average[ly|d] | moderate[ly] | mediocre | middling | (medium | mid[dle]) [range | level] | mixed | ok[ay] | so so
     | lukewarm | satisfactory | standard | adequate[ly] | normal | neutral | middle of the road | ordinary | fair | modest
   decent: decent[ly] | respectabl(e|y) | reasonabl(e|y) | solid | (moderately | fairly | reasonably) well
   high: >-
@@ -24,7 +24,7 @@ macros:
     | (above | (better | higher) than) average
   ranked(level): <level> [in | on | for | level[s] of | quality] <rating> | <level> [<customer>] (<rated> | received)
   rating_is: >-
-    <rating> [<and> [the | its] <price>] [<about_it>] <comes_to>
+    (<rating> | <bare> <rating> <and> [the | its] <price>) [<about_it>] <comes_to>
     | <rated> [it | them | [the] $name | this {0..3} | the {1..2} | by [<a> | its] [previous] <customer>] <comes_to> [a | an]
     | <customer> (rate[d|s] | rating) {1..8 until <new_sentence>} as | <customer> (think | find | consider | say) (it ['s | is] | its)
   new_sentence: but | and | <price_word>
@@ -82,7 +82,9 @@ rules:
   - name: bare
     match: average | mediocre
     not_after: on | than | above | below | over | under | your | the
-    not_before: <figure> | [<label> | of | at | about | around] (<number> | £) | <price_word> | meal | spend | wait | size[d] | value | range
+    not_before: >-
+      <figure> | [<label> | of | at | about | around] (<number> | £) | [<Capital>] <price_word> | meal | spend | wait
+      | size[d] | value | range
     value: average
     strength: fallback
   - {name: quality, match: '(high | top | great | excellent) quality | popular', value: high, strength: hint}

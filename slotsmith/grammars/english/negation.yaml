@@ -16,6 +16,7 @@ macros:
     | big | huge | real | such
   # Nouns that may trail a mention: "Linux version".
   tail: version[s] | option[s] | support | user[s] | one
+  lead_in: (think | believe | say) [that] {1..3} <be> | <tail> of {1..2} <be>
   there: available | supported | included | offered | present | possible | provided | served | an option | on offer
   # Only these may follow a cue that looks back. After "not available on", it must be looking ahead.
   closing: <break> | <preposition> | and | but | or | at | in | here | yet | either | so | though | however | sadly | unfortunately
@@ -25,15 +26,16 @@ negation:
   cues:
     - name: not
       match: >-
-        <not> [(think | believe | say) [that] (it | they | this | there) <be>] | no [longer] | non[e] | neither
+        <not> | no [longer] | non[e] | neither
         | nor [<auxiliary> (it | they)] | without | hardly | by no means | nowhere | far from | (anything | everything | all) but | yet to
         | fail[s|ed] to
       negates: next
     - name: lack
       match: >-
-        lack[s|ed|ing] | absence | missing | skip[s|ped] | omit[s|ted] | exclud(es|ing) | except | minus | sans | zero
+        lack[s|ed|ing] | absence | missing | skip[s|ped] | omit[s|ted] | exclud(es|ing) | except | sans | zero
         | unavailable | unsupported | rather than | instead of | as opposed to | unlike | omission
         | (wish[ed] | if only) [it | they | there] (had | <be>) | ditch[es|ed] | forgo[es] | eschew[s] | devoid
+        | (would | could) ['ve | have] be[en] [so] [much] better (with | if it had)
       negates: next
     - name: absent
       match: >-
@@ -43,14 +45,16 @@ negation:
         | unavailable | unsupported | missing | absent | <be> lacking | non-existent | <be> (dropped | cancel[l]ed | scrapped)
         | out of luck | left out | miss[ed] out
         | nowhere to be (found | seen) | a no go | (look | go) elsewhere | off the (table | menu)
-      not_before: '[yet] ({1..1 until <closing>} | <preposition> {1..1 until <it>})'
+      not_before: >-
+        [yet | either] ({1..1 until <closing>} | <preposition> {1..1 until <it>})
       negates: previous
     - name: ellipsis
       match: <auxiliary> not | (is|are|was|do|does|did|has|ca|wo)n't | cannot
       before: <break>
       negates: previous
     - name: answer
-      match: <label> (no | none | nope | false | not [<there> | really]) | [<label>] (❌ | ✗ | ✘) | <be> no
+      match: >-
+        [<label> | <be>] (no | none | nope | false | ❌ | ✗ | ✘) | <label> not [<there> | really | recommended]
       before: <break> | <and> | but
       negates: previous
     - name: idiom
@@ -60,19 +64,19 @@ negation:
         | no run of the mill | <not> (your | an | the) (ordinary | typical | usual | everyday) | why not | or not
         | (<not> | no) (lack[s|ing] | without | exclude | missing) | second to none | like no other | none other
         | non (stop | smoking) | <not> you | find lacking
-        | <not> (find | get | ask for) [a | any] (better | finer | more) | <not> [yet] (tried | played | heard | visited)
+        | <not> (find | get | ask for) [a | any] (better | finer | more) | (have not | (has|have)n't) [yet] (tried | played | heard | visited)
       negates: nothing
     - name: counterfactual
-      match: if (it | they) (was|were|did|had)n't | had (it | they) not
+      match: if (it | they) (was|were|did|had)n't | had (it | they) not | (should not | shouldn't) have
       negates: nothing
   flips_across: >-
-    [<aside>] [[available] yet] {0..7 until <spent>} [(that | which | where) [<be>] {0..3 until <spent>}]
-  denies_across: '[<aside>] <plain>*6'
+    [<aside> | <lead_in>] [[available] yet] {0..7 until <spent>} [(that | which | where) [<be>] {0..3 until <spent>}]
+  denies_across: '[<aside> | <lead_in>] <plain>*6'
   back_across: >-
-    <tail>*2 [<aside> | though | however | [,] (it | you)] [<auxiliary>] [<adverb>] [<be> | (need | have) to] [<aside>] <adverb>*2
+    <tail>*2 [(for | in | of) <it>] [<aside> | though | however | [,] (it | you)] [<auxiliary>] [<adverb>] [<be> | (need | have) to] [<aside>] <adverb>*2
   passed_on_by: (for | to | that | which | where | suitable | suited) {1..1 until <a>}
   settled_after: (<be> | available | out | runs | released | it) (on | for)
   shared_by: >-
-    <tail>*2 [,] [and] ["/"] (or | nor) [even] [<preposition> | in | near] [<a>]
+    <tail>*2 [,] [and] ["/"] (or | nor) [even] <plain>*3
     | <tail>*2 (, | — | . | ";") [and] [the] (same (goes | is true) | ditto | likewise) [for | of | with]
-  listed_by: <tail>*2 (, | "/" | [,] <and>) [<a>] | <tail>*2 <and> <preposition>
+  listed_by: <tail>*2 (, | "/" | [,] <and>) [<a>] | <tail>*2 <and> <preposition> | in [<a>]

@@ -16,7 +16,7 @@ macros:
   not: <not_word> | (is|are|was|were|do|does|did|has|have|had|ca|wo|could|would|should|ai)n't | n't
   very: >-
     very | really | quite | rather | pretty | fairly | relatively | extremely | somewhat | slightly | so | too
-    | highly | super | incredibly | exceptionally | particularly | especially | truly | that | [a] [little] bit | a (little | tad)
+    | highly | super | overly | terribly | remotely | incredibly | exceptionally | particularly | especially | truly | that | [a] [little] bit | a (little | tad)
     | ridiculously | surprisingly | remarkably | refreshingly | pleasantly | notably | decidedly | equally
   adverb: >-
     <very> | also | still | just | only | merely | even | always | often | all | both | more | most | now | exactly

@@ -13,9 +13,17 @@ macros:
 
 typos:
   - multiplayer playstation nintendo adventure shooter shooters platformer strategy simulation simulator puzzle
-  - tactical arcade fighting person linux mature everyone vehicular
+  - tactical arcade fighting first third person linux mature everyone vehicular
 not_typos: [persona persons stimulation stimulator puzzled matured linus shorter shouter adventurer adventurers
-  multiplier multilayer]
+  multiplier multilayer thirst thirds firsts foist arcane manure parson plantation scooter scooters simulate simulates simulating
+  situation situations stipulation]
+
+negation:
+  cues:
+    - name: not-even   # "it is no fun, not even on PC" says that it is on PC
+      match: not even
+      after: (good | fun | great | like | enjoy[able]) {0..3} (, | —)
+      negates: nothing
 
 acts:
   inform: '{name} {facts}.'
@@ -40,6 +48,9 @@ tests:
     denies: {Xbox: Xbox}
   - text: It runs on PC and Linux isn't supported. Mac works, but Steam doesn't.
     finds: {PC: PC, Linux: no, Mac: yes, Steam: no}
+  - text: It is no fun, not even on Xbox.
+    finds: {Xbox: Xbox}
+    denies: {fun: good}
   - text: It would be dull if it weren't on Xbox.
     finds: {dull: poor, Xbox: Xbox}
   - text: "| Steam | No |\n| Mac | Yes |"

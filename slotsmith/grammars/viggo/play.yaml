@@ -6,13 +6,18 @@ values: [
   text adventure, trivia/board game, turn-based strategy, vehicular combat]
 macros:
   strategy: strategy | strategies | strategic
+  or: <clause> | or
   paced: real-time | turn-based
   not_genre: (watch[ing] | see | view[s|ing] | follow[s] | into | of) the | you the
 rules:
   - {name: plain, match: arcade | pinball | fighting | adventure}
-  - {match: action, not_after: <not_genre> | multi-player | co-op, not_before: packed | button, value: action}
+  - {match: action, not_after: <not_genre>, not_before: packed | button, value: action}
+  - {match: action, after: multi-player | co-op, before: <break> | with | and | for, silent: yes}
   - {name: packed, match: action packed, value: action, strength: hint}
-  - {match: 'action [<and> | "/" | , | packed] adventure[s] | adventure ["/"] action', value: action-adventure}
+  - match: >-
+      action [<and> | "/" | , | packed | [game] (filled | packed | loaded) with {0..2}] adventure[s]
+      | adventure ["/" | filled] action
+    value: action-adventure
   - {match: 'adventures | adventuring', value: adventure}
   - match: (driving | racing) [["/" | <and> | or] (driving | racing)] | racer[s]
     value: driving/racing
@@ -32,7 +37,7 @@ rules:
   - {match: fps | fpses, not_after: <number>, value: shooter, also: {player_perspective: first person}}
   - {match: 'simulat(ion|ions|or|ors) | sim[s]', value: simulation}
   - {match: 'sport[s] | sporting', not_after: it | which | game, not_before: <a>, value: sport}
-  - {match: <strategy>, not_after: '<paced> [,] {0..3}', not_before: '[,] <paced> | bird | view', value: strategy}
+  - {match: <strategy>, not_after: '<paced> [,] {0..3 until <or>}', not_before: '[,] <paced> | bird | view', value: strategy}
   - {match: 'tactical[ly] | tactics', value: tactical}
   - {match: 'text [based] adventure[s] | text based | interactive fiction', value: text adventure}
   - {match: 'trivia [["/" | <and> | or] board [game[s]]] | board-game[s]', value: trivia/board game}
@@ -47,10 +52,10 @@ tests:
   - text: Arcade fighters, hack 'n' slash RPGs, MMOs, sports sims and point & click adventures.
     finds: {Arcade: arcade, fighters: fighting, hack 'n' slash: hack-and-slash, RPGs: role-playing, MMOs: MMORPG,
       sports: sport, sims: simulation, point & click: point-and-click, adventures: adventure}
-  - text: Tactical RTS, turn-based strategy or plain strategy? Trivia, car combat or a text adventure?
-    finds: {Tactical: tactical, RTS: real-time strategy, turn-based strategy: turn-based strategy, strategy: strategy,
+  - text: Plain strategy, tactical RTS or turn-based strategy? Trivia, car combat or a text adventure?
+    finds: {tactical: tactical, RTS: real-time strategy, turn-based strategy: turn-based strategy, strategy: strategy,
       Trivia: trivia/board game, car combat: vehicular combat, text adventure: text adventure}
-  - {text: An action title., finds: {action: action}}
+  - {text: An action title with co-op action., finds: {action: action}}
   - {text: It is action-packed., mr: 'inform(genres[action])', finds: {action-packed: action}}
   - {text: You can drive anywhere., finds: {drive: driving/racing}}
   - {text: An FPS that runs at 60 fps., finds: {FPS: shooter}}
@@ -66,17 +71,19 @@ macros:
   either: '[,] [<and> | or | to | "/"] [in | from] [<a>]'
 rules:
   - {match: <first> person | firstperson, value: first person}
-  - {match: <third> person | thirdperson | over the shoulder, value: third person}
+  - {match: <third> (person | player) | thirdperson | over the shoulder, value: third person}
   - {name: shared-first, match: <first>, before: <either> <third> person, value: first person}
   - {name: shared-third, match: <third>, before: <either> <first> person, value: third person}
   - match: bird[s] ['s] (eye [view] | view[s] | perspective) | birdseye | birdview | top-down | overhead | isometric | from above
     value: bird view
+  - {name: shared-bird, match: 'bird [''s]', before: '<either> {1..2} view[s]', value: bird view}
   - match: side-(view|views|scroller|scrollers|scrolling) | side (on | perspective) | from the side
     value: side view
   - {match: 'perspective[s] | point of view', acts: request_attribute, value: ''}
 say: {any: 'has a {value} perspective', '': player perspectives}
 tests:
   - {text: Play in first- or third-person., finds: {first: first person, third-person: third person}}
+  - {text: It has bird and side views., finds: {bird: bird view, side views: side view}}
   - {text: Either 3rd or 1st person., finds: {3rd: third person, 1st person: first person}}
   - {text: A side-scroller with bird's-eye maps., finds: {side-scroller: side view, bird's-eye: bird view}}
   - {text: 'Which perspective helps you?', mr: 'request_attribute(player_perspective[])', finds: {perspective: ''}}
@@ -84,9 +91,10 @@ tests:
 ---
 slot: has_multiplayer
 type: boolean
+group: systems
 macros:
   multiplayer: multi-player[s] | co-op | cooperative[ly] | pvp | split-screen | online (play | mode[s] | matches)
-  solo: single-player | solo | (one | 1) player | (by | on) (yourself | myself | your own | my own)
+  solo: single-player[s] | solo | (one | 1) player | (by | on) (yourself | myself | your own | my own)
 rules:
   - {match: <multiplayer>, value: yes}
   - name: company

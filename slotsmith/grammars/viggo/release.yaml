@@ -58,7 +58,8 @@ rules:
   - name: year
     match: <year>
     after: >-
-      (will | 'll | expected | due | slated | scheduled | planned | upcoming | set (to | for) | going to) {0..7}
+      (will | 'll | going to) [be] (releas(e|ed|ing) | com(e|ing) | launch | arrive | out | available | drop | hit) {0..7}
+      | (expected | due | slated | scheduled | planned | upcoming | set (to | for)) {0..7}
       | (coming | releasing | launching | arriving) [out | soon] [(to | on) {1..4}] in [early | late]
 say: {any: 'has {value} as its expected release date'}
 tests:

@@ -7,7 +7,7 @@ rules:
     not_after: linux | mac | windows
     value: PC
   - {match: windows, value: PC}
-  - {name: computer, match: 'computer[s]', after: 'on [a | the | my | your]', value: PC, strength: fallback}
+  - {name: computer, match: 'computer[s]', after: '(on | for) [a | the | my | your]', value: PC, strength: fallback}
   - match: play-station[s] | ps (/[1-5]/ | vita | one) | psp | psx | /PS/ | sony ['s] console[s]
     value: PlayStation
   - match: x-box[es] | microsoft ['s] console[s]
