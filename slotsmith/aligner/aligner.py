@@ -8,15 +8,13 @@ from typing import Any
 from slotsmith.aligner.alignment import Alignment, Cue, Mention
 from slotsmith.aligner.claims import claim_values
 from slotsmith.aligner.expected import Expected, Interpreter
-from slotsmith.aligner.overlaps import resolve
 from slotsmith.aligner.passage import Passage
-from slotsmith.aligner.readings import Reading, read
+from slotsmith.aligner.readings import Reader, Reading
 from slotsmith.aligner.verdict import Verdict, Wrong, judge
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError, suggest
 from slotsmith.corpus.files import Row, fault
 from slotsmith.corpus.mr import MR, Fact, parse_mr
-from slotsmith.rules.automaton import Automaton
 from slotsmith.rules.lexicon import Lexicon, Memo
 from slotsmith.rules.load import load_pack
 from slotsmith.rules.pack import Pack
@@ -32,7 +30,7 @@ class Aligner:
         if profile not in pack.profiles:
             raise InputError(f"the {pack.name} pack has no profile '{profile}'. {suggest(profile, pack.profiles)}")
         self.profile, self._conventions = profile, pack.profiles[profile]
-        self.automaton, self._lexicon = Automaton(pack), Lexicon(pack)
+        self.reader, self._lexicon = Reader(pack), Lexicon(pack)
         interpret = Interpreter(pack, self._conventions)
         self._expected: Memo[str | MR, Expected] = Memo(
             lambda mr: interpret(parse_mr(mr) if isinstance(mr, str) else mr), limit=10_000
@@ -45,7 +43,7 @@ class Aligner:
         """Where `text` states which facts, and how they differ from `mr`. With no MR, every fact is an addition."""
         mr = _NO_MR if mr is None else mr
         expected, passage = self.prepare(mr, text)
-        readings = self._read(expected, passage)
+        readings = self.reader.read(passage, expected)
         verdict = judge(readings, expected, self.pack, self._conventions)
         mentions: list[Mention] = []
         denials: list[Mention] = []
@@ -79,7 +77,7 @@ class Aligner:
     def check(self, mr: str | MR, text: str) -> tuple[Expected, Verdict]:
         """The verdict alone, in the pack's spelling: scoring needs no offsets."""
         expected, passage = self.prepare(mr, text)
-        return expected, judge(self._read(expected, passage), expected, self.pack, self._conventions)
+        return expected, judge(self.reader.read(passage, expected), expected, self.pack, self._conventions)
 
     def prepare(self, mr: str | MR, text: str) -> tuple[Expected, Passage]:
         """The MR as the pack reads it, and the text as the automaton does."""
@@ -88,11 +86,6 @@ class Aligner:
         expected, passage = self._expected[mr], Passage(text, self._lexicon)
         claim_values(passage, expected, self.pack.gazetteer, self._lexicon)
         return expected, passage
-
-    def _read(self, expected: Expected, passage: Passage) -> list[Reading]:
-        automaton, symbols = self.automaton, passage.symbols
-        winners = resolve(automaton.matches(symbols), automaton, symbols, expected.act)
-        return read(winners, passage, expected, self.pack, automaton)
 
     def _mention(self, reading: Reading, expected: Expected, passage: Passage) -> Mention:
         fact, text = reading.fact, passage.text

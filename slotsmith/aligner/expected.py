@@ -17,6 +17,7 @@ class Sought(Struct, frozen=True, gc=False):
     name: Name
     forms: tuple[str, ...]
     tokens: int
+    unlisted: bool
 
 
 class Given(Struct, frozen=True, gc=False):
@@ -34,21 +35,23 @@ class Given(Struct, frozen=True, gc=False):
 class Expected:
     """What the stages ask of an MR, worked out once."""
 
-    __slots__ = ("act", "counted", "given", "names", "satisfies", "slots", "sought")
+    __slots__ = ("act", "counted", "given", "names", "satisfies", "slots", "sought", "unlisted")
 
     def __init__(self, act: str, given: list[Given]) -> None:
         self.act, self.given = act, given
         self.satisfies: dict[Fact, Fact] = {}
         self.names: NameIndex = {}
         self.sought: list[Sought] = []
-        self.counted: dict[Fact, None] = {}
+        self.counted: dict[Fact, bool] = {}
+        self.unlisted = False  # whether it has names that the gazetteer lacks
         for item in given:
             self.satisfies |= item.satisfies
             if item.counted:
-                self.counted[item.fact] = None
+                self.counted[item.fact] = True
             if item.sought:
                 self.sought.append(item.sought)
                 add_names(self.names, item.names)
+                self.unlisted |= item.sought.unlisted
         for fact in self.counted:  # a fact is better than its equivalent
             self.satisfies[fact] = fact
         self.slots = [fact.slot for fact in self.counted]
@@ -108,12 +111,12 @@ class Interpreter:
             key,
             satisfies=dict.fromkeys((Fact(slot.name, equal) for equal in equals), fact),
             names=names,
-            sought=Sought(name, self._loose_forms(slot, written.value), len(words(written.value))) if name else None,
+            sought=self._sought(slot, name, written.value, names) if name else None,
             counted=slot.name not in profile.left_out + profile.opposite_only,
         )
 
-    def _loose_forms(self, slot: Slot, value: str) -> tuple[str, ...]:
-        """Keys of the value and of its parts, also without an article and without the words that `trim` lists."""
+    def _sought(self, slot: Slot, name: Name, value: str, names: NameIndex) -> Sought:
+        """The keys of the value and its parts, also without an article and without the words that `trim` lists."""
         forms = []
         for part in [value, *value.split(slot.split_at)] if slot.split_at else [value]:
             keys = [key for word in words(part) if (key := key_of(word, self._pack.spellings))]
@@ -125,4 +128,5 @@ class Interpreter:
                     keys = keys[1:]
                 else:
                     break
-        return tuple(form for form in dict.fromkeys(forms) if form and form not in self._pack.articles)
+        usable = tuple(form for form in dict.fromkeys(forms) if form and form not in self._pack.articles)
+        return Sought(name, usable, len(words(value)), not names.keys() <= self._pack.gazetteer.keys())

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.alignment import Alignment
-from slotsmith.aligner.overlaps import failed_guard, resolve
+from slotsmith.aligner.overlaps import Winner, find_winners
 from slotsmith.corpus.mr import MR
 from slotsmith.rules.pack import Rule
 from slotsmith.rules.tokens import fold
@@ -29,9 +29,9 @@ def explain(aligner: Aligner, mr: str | MR | None, text: str) -> Explanation:
     """The tokens of a text, every match of a rule, and what became of each."""
     alignment = aligner.align(mr, text)
     expected, passage = aligner.prepare(MR(()) if mr is None else mr, text)
-    automaton, symbols = aligner.automaton, passage.symbols
-    matches = automaton.matches(symbols)
-    winners = set(resolve(matches, automaton, symbols, expected.act))
+    automaton, symbols = aligner.reader.automaton, passage.symbols
+    matches = automaton.matches(symbols, screened=False)
+    winners = set(find_winners(automaton, symbols, expected.act))
     ranks = {(start, end, rule): rank for rank, start, end, rules in matches for rule in rules}
     holder = {place: winner for winner in sorted(winners, key=lambda w: w[2].id) for place in range(*winner[:2])}
     results: dict[tuple[int, str], list[str]] = {}
@@ -46,7 +46,9 @@ def explain(aligner: Aligner, mr: str | MR | None, text: str) -> Explanation:
         first, last = passage.span(start, end)
         if match in winners:
             why = "; ".join(results.get((first, rule.id), [_without_fact(rule)]))
-        elif guard := rule.guards and failed_guard(rule.guards, automaton, symbols, start, end, expected.act):
+        elif rule.acts and expected.act not in rule.acts:
+            why = "it is for other dialogue acts"
+        elif guard := automaton.failed_guard(rule, symbols, start, end):
             why = f"its '{guard}' guard fails"
         else:
             rival = min((holder[place] for place in range(start, end) if place in holder), key=ranks.__getitem__)
@@ -67,7 +69,7 @@ def _without_fact(rule: Rule) -> str:
     return "dropped: another mention states the slot"
 
 
-def _advantage(rival: tuple[int, int, Rule], loser: tuple[int, int, Rule], lead: int) -> str:
+def _advantage(rival: Winner, loser: Winner, lead: int) -> str:
     if rival[2].priority > loser[2].priority:
         return "has a higher priority"
     if rival[1] - rival[0] > loser[1] - loser[0]:

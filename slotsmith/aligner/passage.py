@@ -1,26 +1,23 @@
 """A text as tokens, with the way back to its characters."""
 
-from slotsmith.rules.lexicon import Lexicon, Symbol, Token
+from slotsmith.rules.lexicon import STOP, Lexicon, Symbol
 from slotsmith.rules.tokens import EDGE, mark_blocks
-
-_STOP = Token("", "", frozenset())
 
 
 class Passage:
     """Tokens run from an EDGE to an EDGE and a stop. Offsets are worked out only when asked for."""
 
-    __slots__ = ("_lexicon", "_offsets", "symbols", "text", "tokens", "uncased")
+    __slots__ = ("_lexicon", "_offsets", "symbols", "text", "tokens")
     symbols: list[Symbol]  # set once open values are claimed
 
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self.text, self._lexicon = text, lexicon
-        self.uncased = text.islower()
         self._offsets: list[tuple[int, int]] = []
         chunks = lexicon.chunks
         tokens = self.tokens = [*chunks[EDGE]]
         for chunk in mark_blocks(text).split():
             tokens += chunks[chunk]
-        tokens += tokens[0], _STOP
+        tokens += tokens[0], STOP
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The characters under the tokens from `start` up to `end`."""
@@ -37,10 +34,12 @@ class Passage:
         plain, position = [(0, 0)], 0
         for chunk in marked.split():
             position = marked.find(chunk, position)
+            after = position + len(chunk)
             for token in chunks[chunk]:
-                start = position + token.start
-                plain.append((start, start + len(token.text)))
-            position += len(chunk)
+                start = marked.find(token.text, position)
+                position = start + len(token.text)
+                plain.append((start, position))
+            position = after
         plain += [(len(marked), len(marked))] * 2
         offsets, index = [], 0
         for token in self.tokens:

@@ -1,17 +1,15 @@
-"""Giving each winning match its value. The MR only chooses among readings that a rule allows."""
-
-import re
+"""From matches to readings: what each states or denies."""
 
 from msgspec import Struct
 
 from slotsmith.aligner.expected import Expected
 from slotsmith.aligner.negation import Span, negated_spans
-from slotsmith.aligner.overlaps import Winner
+from slotsmith.aligner.overlaps import find_winners
 from slotsmith.aligner.passage import Passage
+from slotsmith.aligner.values import Values, choose
 from slotsmith.corpus.mr import Fact
 from slotsmith.rules.automaton import Automaton
-from slotsmith.rules.pack import CAPTURE, Pack, Rule
-from slotsmith.rules.tokens import value_key, words
+from slotsmith.rules.pack import Pack, Rule
 
 _FLIPPED = {"yes": "no", "no": "yes"}
 _YIELDING = ("fallback", "hint")
@@ -28,67 +26,36 @@ class Reading(Struct, gc=False):
     denied: bool = False
 
 
-def read(
-    winners: list[Winner], passage: Passage, expected: Expected, pack: Pack, automaton: Automaton
-) -> list[Reading]:
-    readings: list[Reading] = []
-    has_cue = has_yielding = False
-    for start, end, rule in winners:
-        if rule.slot:
-            fact = rule.fact or _fact(rule, start, end, passage, expected, pack, automaton)
-            if not readings or readings[-1].start != start or readings[-1].fact != fact:
-                readings.append(Reading(start, end, rule, fact))
-            has_yielding |= rule.strength in _YIELDING
-        elif rule.negates:
-            has_cue = True
-    if has_cue:
-        _negate(readings, negated_spans(winners, pack, automaton, passage.symbols), expected, pack)
-    return _without_outranked(readings, expected, pack) if has_yielding else readings
+class Reader:
+    """Runs the stages from a passage's symbols to its readings."""
 
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self.automaton = Automaton(pack)
+        self._values = Values(pack, self.automaton)
 
-def _fact(
-    rule: Rule, start: int, end: int, passage: Passage, expected: Expected, pack: Pack, automaton: Automaton
-) -> Fact:
-    name = passage.tokens[start].name
-    if not rule.values and name and end - start == 1:
-        return Fact(rule.slot, name.value)
-    if not rule.values:
-        known = pack.slots[rule.slot].known.get("".join([token.meant for token in passage.tokens[start:end]]))
-        return Fact(rule.slot, known or _usual_spelling(rule.slot, passage.excerpt(start, end), expected, pack))
-    if not rule.captures:
-        return _choose(rule.slot, rule.values, expected)
-
-    def captured(macro: re.Match[str]) -> str:
-        for first in range(start, end):
-            ends = automaton.ends(rule.captures[macro[1]], passage.symbols, first)
-            if last := max((last for last in ends if first < last <= end), default=0):
-                text = passage.excerpt(first, last)
-                return pack.spellings.get("".join(words(text)), text)
-        return ""
-
-    values = [CAPTURE.sub(captured, value) for value in rule.values]
-    return _choose(rule.slot, tuple(_usual_spelling(rule.slot, value, expected, pack) for value in values), expected)
-
-
-def _usual_spelling(slot: str, value: str, expected: Expected, pack: Pack) -> str:
-    key = value_key(value, pack.spellings)
-    for item in expected.given:
-        if item.fact.slot == slot and (item.key == key or (item.sought and _shortens(value, item.fact.value))):
-            return item.fact.value
-    return pack.slots[slot].known.get(key, value)
-
-
-def _shortens(short: str, name: str) -> bool:
-    """Raja Cuisine is Raja Indian Cuisine: a name may lose its middle."""
-    have, whole = words(short), words(name)
-    return have[:1] == whole[:1] and set(have) <= set(whole) and have[-1:] == whole[-1:]
-
-
-def _choose(slot: str, values: tuple[str, ...], expected: Expected) -> Fact:
-    for value in values:
-        if (fact := Fact(slot, value)) in expected.satisfies:
-            return fact
-    return Fact(slot, values[0])
+    def read(self, passage: Passage, expected: Expected) -> list[Reading]:
+        winners = find_winners(self.automaton, passage.symbols, expected.act)
+        readings: list[Reading] = []
+        has_cue = has_yielding = False
+        values, last = self._values, -1
+        for start, end, rule in winners:
+            if rule.slot:
+                fact = (
+                    rule.fact
+                    or values.settled[(rule, *passage.tokens[start:end])]
+                    or values.fact(rule, start, end, passage, expected)
+                )
+                if start != last or readings[-1].fact != fact:
+                    readings.append(Reading(start, end, rule, fact))
+                last = start
+                if rule.strength in _YIELDING:
+                    has_yielding = True
+            elif rule.negates:
+                has_cue = True
+        if has_cue:
+            _negate(readings, negated_spans(winners, self._pack, self.automaton, passage.symbols), expected, self._pack)
+        return _without_outranked(readings, expected, self._pack) if has_yielding else readings
 
 
 def _negate(readings: list[Reading], cues: dict[int, Span], expected: Expected, pack: Pack) -> None:
@@ -101,7 +68,7 @@ def _negate(readings: list[Reading], cues: dict[int, Span], expected: Expected, 
         if reading.cue:
             slot, value = reading.fact.slot, reading.fact.value
             if reading.rule.negated and slot not in outright:
-                reading.fact = _choose(slot, reading.rule.negated, expected)
+                reading.fact = choose(slot, reading.rule.negated, expected)
             elif pack.slots[slot].type == "boolean" and value in _FLIPPED:
                 reading.fact = Fact(slot, _FLIPPED[value])
             else:

@@ -25,47 +25,51 @@ class Verdict(Struct, gc=False):
 
 
 def judge(readings: list[Reading], expected: Expected, pack: Pack, profile: Profile) -> Verdict:
-    met: dict[Fact, None] = {}
-    added: list[Fact] = []
-    repeated, denied, weak = [], [], []
-    satisfies = expected.satisfies
+    verdict = Verdict([], [], [], [])
+    if profile.left_out or profile.opposite_only:
+        for slot in profile.opposite_only:
+            verdict.wrong += _opposed(pack.slots[slot], readings, expected)
+        apart = profile.left_out + profile.opposite_only
+        readings = [reading for reading in readings if reading.fact.slot not in apart]
+
+    unmet, satisfies = expected.counted.copy(), expected.satisfies
+    denied, weak = [], []
     for reading in readings:
-        fact = reading.fact
-        if fact.slot in profile.left_out or fact.slot in profile.opposite_only:
-            continue
-        given = satisfies.get(fact)
+        given = satisfies.get(reading.fact)
         if reading.denied:
             denied.append(given)
         elif reading.rule.strength == "weak" and not _counts(reading, readings, profile):
             weak.append(given)
         elif given is None:
-            added.append(fact)
-        elif given in met:
-            repeated.append(given)
-        else:
-            met[given] = None
-    if weak and profile.weak == "ignored":
-        met |= dict.fromkeys(filter(None, weak))
+            verdict.added.append(reading.fact)
+        elif not unmet.pop(given, False):
+            verdict.repeated.append(given)
+    for given in weak:
+        if given and profile.weak == "ignored":
+            unmet.pop(given, False)
 
-    missing, wrong = [], []
-    if added:
-        added = _distinct(added, pack)
-    if denied or len(met) < len(expected.counted):
-        for fact in expected.counted:
-            if fact not in met and (other := next((o for o in added if o.slot == fact.slot), None)):
-                added.remove(other)
-                wrong.append(Wrong(fact.slot, fact.value, other.value))
-            elif fact in denied:
-                wrong.append(Wrong(fact.slot, fact.value, None))
-            elif fact not in met:
-                missing.append(fact)
-    for slot in profile.opposite_only:
-        wrong += _opposed(pack.slots[slot], readings, expected)
-    if repeated:
-        repeated = _past_the_mr(repeated, expected)
+    if verdict.added or denied:
+        _pair_wrong_values(verdict, unmet, denied, expected, pack)
+    verdict.missing += unmet
+    if verdict.repeated:
+        _allow_the_mrs_repeats(verdict.repeated, expected)
         if profile.repeats == "added":
-            added += repeated
-    return Verdict(missing, added, wrong, repeated)
+            verdict.added += verdict.repeated
+    return verdict
+
+
+def _pair_wrong_values(
+    verdict: Verdict, unmet: dict[Fact, bool], denied: list[Fact | None], expected: Expected, pack: Pack
+) -> None:
+    """An unmet fact and an addition in its slot make one wrong value; so does a denied fact."""
+    verdict.added = _distinct(verdict.added, pack)
+    for fact in expected.counted:
+        others = [other for other in verdict.added if other.slot == fact.slot] if fact in unmet else []
+        if others or fact in denied:
+            verdict.wrong.append(Wrong(fact.slot, fact.value, others[0].value if others else None))
+            unmet.pop(fact, False)
+        if others:
+            verdict.added.remove(others[0])
 
 
 def _counts(weak: Reading, readings: list[Reading], profile: Profile) -> bool:
@@ -87,14 +91,13 @@ def _distinct(facts: list[Fact], pack: Pack) -> list[Fact]:
     return list(first.values())
 
 
-def _past_the_mr(repeated: list[Fact], expected: Expected) -> list[Fact]:
+def _allow_the_mrs_repeats(repeated: list[Fact], expected: Expected) -> None:
     """A fact that the MR holds twice may be said twice."""
     seen = set()
     for item in expected.given:
         if item.fact in seen and item.fact in repeated:
             repeated.remove(item.fact)
         seen.add(item.fact)
-    return repeated
 
 
 def _opposed(slot: Slot, readings: list[Reading], expected: Expected) -> list[Wrong]:

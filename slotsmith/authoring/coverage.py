@@ -7,8 +7,7 @@ from functools import partial
 from msgspec import Struct
 
 from slotsmith.aligner.aligner import Aligner
-from slotsmith.aligner.overlaps import resolve
-from slotsmith.aligner.readings import read
+from slotsmith.aligner.overlaps import find_winners
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import Row, fault
@@ -76,16 +75,14 @@ class _Tally:
 
 
 def _count(aligner: Aligner, rows: list[Row]) -> _Tally:
-    tally, automaton = _Tally(), aligner.automaton
+    tally = _Tally()
     for row in rows:
         try:
             expected, passage = aligner.prepare(row[0], row[1])
         except InputError as error:
             raise fault(row, error) from None
-        winners = resolve(automaton.matches(passage.symbols), automaton, passage.symbols, expected.act)
-        stated = [
-            reading for reading in read(winners, passage, expected, aligner.pack, automaton) if not reading.denied
-        ]
+        winners = find_winners(aligner.reader.automaton, passage.symbols, expected.act)
+        stated = [reading for reading in aligner.reader.read(passage, expected) if not reading.denied]
         given = {item.fact for item in expected.given}
         found = {expected.satisfies[r.fact] for r in stated if r.fact in expected.satisfies}
         strays = [r for r in stated if r.fact not in expected.satisfies and r.rule.strength != "weak"]

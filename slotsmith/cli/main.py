@@ -61,9 +61,9 @@ def align(
     from functools import partial
 
     from slotsmith.corpus.chunks import map_chunks
-    from slotsmith.corpus.files import read_examples
+    from slotsmith.corpus.files import read_rows
 
-    aligner, rows = _aligner_for(read_examples(file), rules, profile)
+    aligner, rows = _aligner_for(read_rows(file), rules, profile)
     for rendered in map_chunks(partial(_render, aligner, output, errors_only), rows, cores(jobs)):
         typer.echo(rendered, nl=False)
 
@@ -92,12 +92,12 @@ def score(
     jobs: Jobs = None,
 ) -> None:
     """Compute the slot error rate (SER), in all and for each slot."""
-    from slotsmith.corpus.files import read_examples
+    from slotsmith.corpus.files import read_rows
     from slotsmith.report.terminal import percent, show_score
     from slotsmith.scoring.ser import score_rows
 
     limit = None if max_ser is None else _rate(max_ser)
-    result = score_rows(*_aligner_for(read_examples(file), rules, profile), cores(jobs))
+    result = score_rows(*_aligner_for(read_rows(file), rules, profile), cores(jobs))
     if output is Format.json:
         echo_json(result)
     else:

@@ -56,10 +56,10 @@ def coverage(
     """Show how often the MRs' facts are found, which rules are idle or at odds with them, and what is unexplained."""
     from slotsmith.aligner.aligner import Aligner
     from slotsmith.authoring.coverage import coverage as measure
-    from slotsmith.corpus.files import read_examples
+    from slotsmith.corpus.files import read_rows
     from slotsmith.report.authoring import show_coverage
 
-    report = measure(Aligner(pack), read_examples(file), phrases, cores(jobs))
+    report = measure(Aligner(pack), read_rows(file), phrases, cores(jobs))
     if output is Format.json:
         echo_json(report)
     else:
@@ -78,10 +78,10 @@ def diff(
     """Show which rows a change to a pack affects, by rule."""
     from slotsmith.aligner.aligner import Aligner
     from slotsmith.authoring.diff import diff as compare
-    from slotsmith.corpus.files import read_examples
+    from slotsmith.corpus.files import read_rows
     from slotsmith.report.authoring import show_diff
 
-    changes = compare(Aligner(old), Aligner(new), read_examples(file), cores(jobs))
+    changes = compare(Aligner(old), Aligner(new), read_rows(file), cores(jobs))
     if output is Format.json:
         echo_json(changes)
     else:

@@ -17,26 +17,28 @@ TEXT_COLUMNS = ("output", "prediction", "text", "utterance", "ref", "reference",
 MAX_FIELD = 10_000_000
 
 
+# An MR and a text, and for a file's row also its name and line. Plain tuples are the cheapest to send to workers.
+Row = tuple[str | MR, str] | tuple[str, str, str, int]
+
+
 class Example(NamedTuple):
-    """An MR in its notation, a text, and where the two were read."""
+    """An MR in its notation, and a text."""
 
     mr: str
     text: str
-    file: str = ""
-    line: int = 0
-
-
-Row = Example | tuple[str | MR, str]
 
 
 def fault(row: Row, cause: InputError) -> InputError:
     """An error that points at a row."""
-    if isinstance(row, Example) and row.file:
-        return InputError(f"{row.file}, line {row.line}: {cause}")
-    return InputError(f"{row[0]}: {cause}")
+    return InputError(f"{row[2]}, line {row[3]}: {cause}" if len(row) == 4 else f"{row[0]}: {cause}")
 
 
 def read_examples(path: str | Path) -> Iterator[Example]:
+    """Stream the MRs and texts of a CSV, TSV or JSONL file."""
+    return (Example(str(row[0]), row[1]) for row in read_rows(path))
+
+
+def read_rows(path: str | Path) -> Iterator[Row]:
     """Stream the rows of a UTF-8 file: JSONL if it opens with a brace, else a table with a header."""
     name = str(path)
     try:
@@ -51,7 +53,7 @@ def read_examples(path: str | Path) -> Iterator[Example]:
         raise InputError(f"{name}: not UTF-8 text. Save it as UTF-8 CSV, TSV or JSONL.") from None
 
 
-def _read_table(lines: Iterator[str], name: str) -> Iterator[Example]:
+def _read_table(lines: Iterator[str], name: str) -> Iterator[Row]:
     header = next(lines)
     delimiter = max(",\t;", key=header.count)
     csv.field_size_limit(MAX_FIELD)
@@ -71,7 +73,7 @@ def _read_table(lines: Iterator[str], name: str) -> Iterator[Example]:
                 raise InputError(f"{name}, line {line}: {cause}")
             row += [""] * (len(columns) - len(row))
         if row[mr] or any(map(str.strip, row)):
-            yield Example(row[mr], row[text], name, line)
+            yield row[mr], row[text], name, line
 
 
 def _csv_rows(lines: Iterable[str], delimiter: str, name: str) -> Iterator[tuple[int, list[str]]]:
@@ -101,7 +103,7 @@ def _unquote(field: str) -> str:
     return field
 
 
-def _read_jsonl(lines: Iterator[str], name: str) -> Iterator[Example]:
+def _read_jsonl(lines: Iterator[str], name: str) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
@@ -114,7 +116,7 @@ def _read_jsonl(lines: Iterator[str], name: str) -> Iterator[Example]:
         mr, text = (values[column] for column in _pick_columns(list(row), place))
         if not isinstance(mr, str) or not isinstance(text, str | None):
             raise InputError(f"{place}: the MR and the text must be strings")
-        yield Example(mr, text or "", name, number)
+        yield mr, text or "", name, number
 
 
 def _pick_columns(columns: Sequence[str], place: str) -> list[int]:

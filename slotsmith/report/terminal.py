@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from typer import style
 
 from slotsmith.aligner.alignment import Alignment
-from slotsmith.aligner.explain import Explanation
 from slotsmith.scoring.ser import Counts, Score
+
+if TYPE_CHECKING:
+    from slotsmith.aligner.explain import Explanation
 
 _PALETTE = ("cyan", "green", "yellow", "magenta", "bright_blue", "bright_green", "bright_cyan", "bright_magenta")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -72,7 +75,12 @@ def show_alignment(alignment: Alignment) -> str:
         ]
         done = end
     wrong = [f"{w.slot}[{w.value}] {'denied' if w.said is None else f'said as {w.said}'}" for w in alignment.wrong]
-    errors: dict[str, Sequence[object]] = {"missing": alignment.missing, "wrong": wrong, "added": alignment.added, "repeated": alignment.repeated}
+    errors: dict[str, Sequence[object]] = {
+        "missing": alignment.missing,
+        "wrong": wrong,
+        "added": alignment.added,
+        "repeated": alignment.repeated,
+    }
     lines = [style(printable(alignment.mr), dim=True), "".join(pieces) + printable(text[done:])]
     lines += [style("  ok", fg="green")] if alignment.ok else []
     for kind, facts in errors.items():
@@ -82,7 +90,7 @@ def show_alignment(alignment: Alignment) -> str:
     return "\n".join(lines)
 
 
-def show_explanation(explanation: Explanation) -> str:
+def show_explanation(explanation: "Explanation") -> str:
     rows = [("won" if c.won else "lost", f"{c.start}-{c.end}", c.text, c.rule, c.why) for c in explanation.candidates]
     return "\n\n".join(
         [

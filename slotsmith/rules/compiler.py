@@ -11,12 +11,14 @@ from slotsmith.rules.macros import Expander
 from slotsmith.rules.merge import Draft, gather
 from slotsmith.rules.names import NameIndex, add_names, index_name
 from slotsmith.rules.nfa import NfaBuilder, union
-from slotsmith.rules.pack import ACCEPT, CAPTURE, Edges, Gap, Guards, Located, Negation, Pack, Rule, Slot
+from slotsmith.rules.pack import ACCEPT, CAPTURE, Edges, Gap, Guard, Located, Negation, Pack, Rule, Slot
 from slotsmith.rules.schema import Fixture, NegationSpec, PatternSpec, Profile, RuleSpec
 from slotsmith.rules.slots import alternatives, check_value, compile_slot
 from slotsmith.rules.source import Mistakes, Source
 from slotsmith.rules.template import Label, TemplateError
 from slotsmith.rules.tokens import slot_key, words
+
+_GUARDS = (("after", -1, True), ("before", 1, True), ("not_after", -1, False), ("not_before", 1, False))
 
 
 class Compiler:
@@ -105,7 +107,7 @@ class Compiler:
             field: self._context(getattr(spec, field), expander, backwards=field == "settled_after")
             for field in Negation.__struct_fields__
         }
-        return Negation(**{field: self.nfa.number({}) if start is None else start for field, start in starts.items()})
+        return Negation(**starts)
 
     def _add_implicit_rules(self, slot: Slot) -> None:
         """A claimed value states its own slot unless a rule says otherwise."""
@@ -155,24 +157,21 @@ class Compiler:
         for act in spec.acts:
             if act not in acts:
                 self.mistakes.add(act, f"unknown dialogue act '{act}'", suggest(act, acts))
-        guards = Guards(
-            self._context(spec.after, expander, backwards=True),
-            self._context(spec.before, expander),
-            self._context(spec.not_after, expander, backwards=True),
-            self._context(spec.not_before, expander),
-            tuple(map(slot_key, spec.acts)),
+        guards = tuple(
+            Guard(name, self._context(template, expander, backwards=step < 0), step, wanted)
+            for name, step, wanted in _GUARDS
+            if (template := getattr(spec, name))
         )
         edges = self.edges(spec.match, expander, tuple(range(len(self._rules), len(self._rules) + len(rules))))
         if ACCEPT in edges:
             self.mistakes.add(spec.match, "the template matches an empty text", "Make one part compulsory.")
         self._beginnings.append(edges)
-        for rule in rules:
-            self._rules.append(
-                msgspec.structs.replace(rule, priority=spec.priority, guards=None if guards == Guards() else guards)
-            )
+        conditions = {"priority": spec.priority, "guards": guards, "acts": tuple(map(slot_key, spec.acts))}
+        self._rules += [msgspec.structs.replace(rule, **conditions) for rule in rules]
 
-    def _context(self, template: str, expander: Expander, backwards: bool = False) -> int | None:
-        return self.nfa.number(self.edges(template, expander, backwards=backwards)) if template else None
+    def _context(self, template: str, expander: Expander, backwards: bool = False) -> int:
+        """With no template, a context matches nowhere."""
+        return self.nfa.number(self.edges(template, expander, backwards=backwards) if template else {})
 
     def _gazetteer(self) -> NameIndex:
         index: NameIndex = {}

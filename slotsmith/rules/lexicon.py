@@ -8,7 +8,7 @@ from msgspec import Struct
 from rapidfuzz.distance import OSA
 
 from slotsmith.rules.pack import Name, Pack
-from slotsmith.rules.tokens import SENTENCE_ENDS, fold, key_of, scan
+from slotsmith.rules.tokens import SENTENCE_ENDS, fold, key_of, split
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -30,14 +30,19 @@ class Memo(dict[Key, Value]):
         return value
 
 
-class Token(Struct, frozen=True, gc=False):
+class Token(Struct, frozen=True, eq=False, gc=False):
+    """Made once by a lexicon, so that identity serves as equality."""
+
     text: str
     key: str
     symbol: Symbol
     meant: str = ""  # the key once a typo is put right
-    start: int = 0  # within its chunk
+    opens_name: bool = False  # whether a name in the gazetteer starts with it
     name: Name | None = None  # the open value that it stands for
     width: int = 1  # how many tokens that value replaced
+
+
+STOP = Token("", "", frozenset())  # matches nothing, so it ends every walk
 
 
 class Lexicon:
@@ -51,22 +56,20 @@ class Lexicon:
             self._typos.setdefault(word[0], []).append(word)
         self._symbols: Memo[frozenset[str], Symbol] = Memo(self._with_gaps)
         self._tokens: Memo[str, Token] = Memo(self._token)
-        self.chunks: Memo[str, tuple[Token, ...]] = Memo(self._split)
-        self.claimed: Memo[tuple[str, bool, Symbol], Symbol] = Memo(self._claimed)
-
-    def _split(self, chunk: str) -> tuple[Token, ...]:
-        tokens = [(self._tokens[found[0]], found.start()) for found in scan(chunk)]
-        return tuple(Token(token.text, token.key, token.symbol, token.meant, start) for token, start in tokens)
+        self.chunks: Memo[str, list[Token]] = Memo(lambda chunk: [self._tokens[text] for text in split(chunk)])
+        self.claims: Memo[tuple[Name, Token, int], Token] = Memo(self._claim)
 
     def _token(self, text: str) -> Token:
+        pack = self._pack
         word = meant = fold(text)
         labels = [label for label, matches in self._regexes if matches(text)]
-        if word in self._pack.vocabulary or word in SENTENCE_ENDS:
+        if word in pack.vocabulary or word in SENTENCE_ENDS:
             labels.append(word)
         elif intended := self._intended(word):
             labels.append(meant := intended)
-        spellings = self._pack.spellings
-        return Token(text, key_of(word, spellings), self._symbols[frozenset(labels)], key_of(meant, spellings))
+        key = key_of(word, pack.spellings)
+        meant = key if meant is word else key_of(meant, pack.spellings)
+        return Token(text, key, self._symbols[frozenset(labels)], meant, key in pack.gazetteer)
 
     def _intended(self, word: str) -> str | None:
         """The listed word that this one misspells: same first letter, one edit away, or two if it is long."""
@@ -78,15 +81,21 @@ class Lexicon:
     def _with_gaps(self, labels: frozenset[str]) -> Symbol:
         if labels & SENTENCE_ENDS:
             return labels
-        return labels.union(label for label, gap in self._pack.gaps.items() if not labels & gap.blockers)
-
-    def _claimed(self, key: tuple[str, bool, Symbol]) -> Symbol:
-        """The symbol of an open value, which keeps the `own` labels of a single word."""
-        slot, from_mr, own = key
-        labels = own.difference(self._pack.gaps, self._pack.regexes) | {f"${slot}", f"${slot}/{'from-mr' if from_mr else 'listed'}"}
-        return self._symbols[labels].difference(
-            label for label, gap in self._pack.gaps.items() if not gap.crosses_values
+        claimed = any(label[0] == "$" and len(label) > 1 for label in labels)
+        return labels.union(
+            label
+            for label, gap in self._pack.gaps.items()
+            if labels.isdisjoint(gap.blockers) and (gap.crosses_values or not claimed)
         )
+
+    def _claim(self, claim: tuple[Name, Token, int]) -> Token:
+        """The token for an open value, given the first of the tokens that it replaces and their number."""
+        name, first, width = claim
+        pack = self._pack
+        labels = frozenset([f"${name.slot}", f"${name.slot}/{'from-mr' if name.from_mr else 'listed'}"])
+        if width == 1:  # a longer match may still take the word: "first" in "first person"
+            labels |= first.symbol.difference(pack.gaps, pack.regexes)
+        return Token(name.value, "", self._symbols[labels], name=name, width=width)
 
 
 def typo_distance(written: str, intended: str) -> int | None:

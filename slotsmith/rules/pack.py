@@ -19,14 +19,13 @@ class Gap(Struct, frozen=True):
     crosses_values: bool
 
 
-class Guards(Struct, frozen=True):
-    """Each context is a start state; those on the left read backwards."""
+class Guard(Struct, frozen=True, gc=False):
+    """A template that must, or must not, match beside a span: rightwards, or (step -1) leftwards."""
 
-    after: int | None = None
-    before: int | None = None
-    not_after: int | None = None
-    not_before: int | None = None
-    acts: tuple[str, ...] = ()
+    name: str
+    context: int  # its start state
+    step: int
+    wanted: bool
 
 
 class Rule(Struct, frozen=True, eq=False):
@@ -41,14 +40,14 @@ class Rule(Struct, frozen=True, eq=False):
     strength: Strength = "normal"
     negates: Literal["", "next", "previous"] = ""
     priority: int = 0
-    guards: Guards | None = None
+    guards: tuple[Guard, ...] = ()
+    acts: tuple[str, ...] = ()
     implicit: bool = False
 
     @property
     def guarded(self) -> bool:
         """Whether it asks for some context, which makes it the more specific rule."""
-        guards = self.guards
-        return guards is not None and (guards.after, guards.before, guards.acts) != (None, None, ())
+        return bool(self.acts) or any(guard.wanted for guard in self.guards)
 
 
 class Negation(Struct, frozen=True):
@@ -79,7 +78,7 @@ class Slot(Struct, frozen=True):
     say: dict[str, str]
 
 
-class Name(Struct, frozen=True, array_like=True, gc=False):
+class Name(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """An open value that may be claimed in a text."""
 
     slot: str

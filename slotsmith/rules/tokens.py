@@ -1,7 +1,6 @@
 """Splitting text into tokens. Templates and texts go through the same functions."""
 
 import unicodedata
-from collections.abc import Iterator
 
 import regex
 
@@ -38,9 +37,9 @@ def mark_blocks(text: str) -> str:
     return _BLOCK_BREAK.sub(EDGE, text) if "\n" in text else text
 
 
-def scan(chunk: str) -> Iterator[regex.Match[str]]:
+def split(chunk: str) -> list[str]:
     """The tokens of a run of characters that has no white space."""
-    return _TOKEN.finditer(chunk)
+    return [chunk] if chunk.isascii() and chunk.isalpha() else _TOKEN.findall(chunk)
 
 
 def fold(token: str) -> str:
@@ -56,7 +55,7 @@ def fold(token: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded tokens of a text."""
-    return [fold(token[0]) for chunk in text.split() for token in scan(chunk)]
+    return [fold(token) for chunk in text.split() for token in split(chunk)]
 
 
 def key_of(word: str, spellings: dict[str, str]) -> str:

@@ -12,10 +12,10 @@ from slotsmith import __version__
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.aligner.verdict import Wrong
-from slotsmith.corpus.mr import Fact
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import Row, fault, read_examples
+from slotsmith.corpus.files import Row, fault, read_rows
+from slotsmith.corpus.mr import Fact
 
 _COLUMNS = ("slots", "missing", "added", "wrong", "repeated")
 
@@ -52,7 +52,7 @@ def score(
 ) -> Score:
     """Score a file, or `(mr, text)` pairs. With no `rules`, the built-in pack that fits the MRs is used."""
     if isinstance(rows, str | PathLike):
-        rows = read_examples(Path(rows))
+        rows = read_rows(Path(rows))
     return score_rows(*aligner_for(rows, rules, profile), jobs)
 
 
@@ -97,6 +97,11 @@ def _tally(aligner: Aligner, rows: list[Row]) -> dict[str, Counter[str]]:
             outcomes.append("added_missing")
         else:
             outcomes.append("added" if verdict.added else "missing" if verdict.missing else "ok")
-    errors: dict[str, Iterable[Fact | Wrong]] = {"missing": missing, "added": added, "wrong": wrong, "repeated": repeated}
+    errors: dict[str, Iterable[Fact | Wrong]] = {
+        "missing": missing,
+        "added": added,
+        "wrong": wrong,
+        "repeated": repeated,
+    }
     tally = {column: Counter([fact.slot for fact in facts]) for column, facts in errors.items()}
     return tally | {"slots": Counter(slots), "outcomes": Counter(outcomes)}

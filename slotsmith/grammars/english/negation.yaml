@@ -32,7 +32,7 @@ negation:
       negates: next
     - name: lack
       match: >-
-        lack[s|ed|ing] | absence | missing | skip[s|ped] | omit[s|ted] | exclud(es|ing) | except | sans | zero
+        lack[s|ed|ing] | absence | missing | skip[s|ped] | omit[s|ted] | exclud(es|ing) | except | (, | —) minus | sans | zero
         | unavailable | unsupported | rather than | instead of | as opposed to | unlike | omission
         | (wish[ed] | if only) [it | they | there] (had | <be>) | ditch[es|ed] | forgo[es] | eschew[s] | devoid
         | (would | could) ['ve | have] be[en] [so] [much] better (with | if it had)
