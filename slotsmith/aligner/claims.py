@@ -14,7 +14,7 @@ def claim_values(passage: Passage, expected: Expected, gazetteer: NameIndex, lex
     """Takes the longest name at each place, from the left; the MR's reading of it comes before the gazetteer's."""
     tokens, own, unlisted = passage.tokens, expected.names, expected.unlisted
     claimed: list[Token] = []
-    found, done = [], 0
+    found, done = set(), 0
     for start, token in enumerate(tokens):
         if (token.opens_name or (unlisted and token.key in own)) and start >= done:
             longest, key, end = None, token.key, start + 1
@@ -28,7 +28,7 @@ def claim_values(passage: Passage, expected: Expected, gazetteer: NameIndex, lex
             if longest:
                 claimed += tokens[done:start]
                 claimed.append(lexicon.claims[longest, tokens[start], width])
-                found.append(longest)
+                found.add(longest)
                 done = start + width
     claimed += tokens[done:]
 

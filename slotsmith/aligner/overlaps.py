@@ -26,8 +26,8 @@ def find_winners(automaton: Automaton, symbols: Sequence[Symbol], act: str) -> l
                 if rule.guards and automaton.failed_guard(rule, symbols, start, end):
                     continue
                 winners.append((start, end, rule))
-                free[start] = False
-                if end - start > 1:
+                free[start] = free[end - 1] = False
+                if end - start > 2:
                     free[start:end] = [False] * (end - start)
     winners.sort(key=_first)
     return winners

@@ -1,7 +1,7 @@
 """A text as tokens, with the way back to its characters."""
 
-from slotsmith.rules.lexicon import STOP, Lexicon, Symbol
-from slotsmith.rules.tokens import EDGE, mark_blocks
+from slotsmith.rules.lexicon import Lexicon, Symbol
+from slotsmith.rules.tokens import mark_blocks
 
 
 class Passage:
@@ -13,11 +13,7 @@ class Passage:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self.text, self._lexicon = text, lexicon
         self._offsets: list[tuple[int, int]] = []
-        chunks = lexicon.chunks
-        tokens = self.tokens = [*chunks[EDGE]]
-        for chunk in mark_blocks(text).split():
-            tokens += chunks[chunk]
-        tokens += tokens[0], STOP
+        self.tokens = lexicon.tokenise(mark_blocks(text))
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The characters under the tokens from `start` up to `end`."""
@@ -30,12 +26,12 @@ class Passage:
         return self.text[first:last]
 
     def _measure(self) -> list[tuple[int, int]]:
-        marked, chunks = mark_blocks(self.text), self._lexicon.chunks
+        marked, tokens_of = mark_blocks(self.text), self._lexicon.tokens_of
         plain, position = [(0, 0)], 0
         for chunk in marked.split():
             position = marked.find(chunk, position)
             after = position + len(chunk)
-            for token in chunks[chunk]:
+            for token in tokens_of(chunk):
                 start = marked.find(token.text, position)
                 position = start + len(token.text)
                 plain.append((start, position))

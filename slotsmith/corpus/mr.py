@@ -8,7 +8,7 @@ from msgspec import Struct
 from slotsmith.corpus.errors import InputError
 
 _ACT = re.compile(r"\s*(\??\w+)\s*\((.*)\)\s*", re.DOTALL)
-_FACT = re.compile(r"([^\[\],]*)\[([^\[\]]*)\]\s*,?\s*")
+_FACT = re.compile(r"(?:\s*,)?([^\[,]*)\[([^\[]*)")
 
 
 class Fact(Struct, frozen=True, order=True, cache_hash=True, gc=False):
@@ -36,26 +36,25 @@ def parse_mr(notation: str) -> MR:
     """Read `name[Aromi], food[Thai]` or `inform(name[Portal], genres[puzzle, shooter])`."""
     framed = _ACT.fullmatch(notation)
     act, body = framed.groups() if framed else ("", notation)
-    body = body.strip()
-    if not body and not act:
+    *pieces, rest = body.split("]")
+    if rest.strip() not in ("", ","):
+        raise _malformed(rest)
+    if not pieces and not act:
         raise InputError("the MR is empty")
-    facts, position = [], 0
-    while position < len(body):
-        found = _FACT.match(body, position)
-        if not found or not found[1].strip():
-            raise InputError(f"malformed MR: {_fault(body[position:])}")
-        facts.append(_fact(*found.groups()))
-        position = found.end()
-    return MR(tuple(facts), act)
+    return MR(tuple(map(_fact, pieces)), act)
 
 
 @lru_cache(maxsize=1 << 14)
-def _fact(slot: str, value: str) -> Fact:
-    return Fact(slot.strip(), value.strip())
+def _fact(piece: str) -> Fact:
+    """From `, slot[value`. MRs share most of their facts."""
+    found = _FACT.fullmatch(piece)
+    if not found or not found[1].strip():
+        raise _malformed(piece + "]")
+    return Fact(found[1].strip(), found[2].strip())
 
 
-def _fault(rest: str) -> str:
+def _malformed(rest: str) -> InputError:
+    rest = rest.strip(", ")
     excerpt = rest if len(rest) <= 40 else rest[:40] + "…"
-    if rest.count("[") > rest.count("]"):
-        return f"a '[' is never closed in {excerpt!r}"
-    return f"expected slot[value] at {excerpt!r}"
+    cause = "a '[' is never closed in" if rest.count("[") > rest.count("]") else "expected slot[value] at"
+    return InputError(f"malformed MR: {cause} {excerpt!r}")

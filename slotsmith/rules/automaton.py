@@ -19,36 +19,45 @@ _STRENGTHS = get_args(Strength)
 _decode = msgspec.msgpack.Decoder(Edges).decode
 
 Match = tuple[int, int, int, tuple[Rule, ...]]  # rank, start, end, and the rules that share all three
-# Rules that end in a state and rank alike, by the symbol to the left of the match (None for any).
-Screen = Memo[Symbol | None, tuple[Rule, ...]]
+Screen = Memo[Symbol, tuple[Rule, ...]]  # the rules that the symbol to the left of a match leaves possible
 # States of the NFA, each with how loosely the tokens so far matched on the way to it.
 Threads = frozenset[tuple[int, int]]
 
 
-class State(dict[Symbol, "State | None"]):
-    """`state[symbol]` is the next state, or None where no template goes on."""
+class State:
+    """A state of the deterministic automaton. `moves` holds the steps taken so far."""
 
-    __slots__ = ("_automaton", "_threads", "accepts")
+    __slots__ = ("_automaton", "_labels", "_threads", "accepts", "moves")
 
     def __init__(self, automaton: "Automaton", threads: Threads) -> None:
         self._automaton = automaton
+        self.moves: dict[Symbol, State | None] = {}
         self._threads = [(automaton.edges[number], looseness) for number, looseness in threads]
+        self._labels = frozenset[str]().union(*(edges for edges, _ in self._threads))
         ending: dict[int, int] = {}
         for edges, looseness in self._threads:
             for index in edges.get(ACCEPT, ()):
                 ending[index] = min(looseness, ending.get(index, looseness))
         self.accepts = automaton.ranked(ending)
 
-    def __missing__(self, symbol: Symbol) -> "State | None":
+    def step(self, symbol: Symbol) -> "State | None":
+        """The next state, or None where no template goes on."""
+        moves = self.moves
+        if symbol not in moves:
+            self._automaton.count_move()
+            useful = symbol & self._labels  # most symbols differ only in labels that this state ignores
+            moves[symbol] = moves[useful] = moves[useful] if useful in moves else self._follow(useful)
+        return moves[symbol]
+
+    def _follow(self, labels: Symbol) -> "State | None":
         reached: dict[int, int] = {}
-        for edges, looseness in self._threads:
-            for label in edges.keys() & symbol:
-                total = looseness + (_LOOSENESS.get(label[0], 0) if len(label) > 1 else 0)
-                for target in edges[label]:
-                    if reached.get(target, total) >= total:
-                        reached[target] = total
-        state = self[symbol] = self._automaton.move_to(reached)
-        return state
+        for label in labels:
+            cost = _LOOSENESS.get(label[0], 0) if len(label) > 1 else 0
+            for edges, looseness in self._threads:
+                for target in edges.get(label, ()):
+                    if reached.get(target, looseness + cost) >= looseness + cost:
+                        reached[target] = looseness + cost
+        return self._automaton.states[frozenset(reached.items())] if reached else None
 
 
 class Automaton:
@@ -57,25 +66,34 @@ class Automaton:
     def __init__(self, pack: Pack) -> None:
         self._rules = pack.rules
         self.edges: Memo[int, Edges] = Memo(lambda number: _decode(pack.states[number]))
-        self._states: Memo[Threads, State] = Memo(partial(State, self), MAX_MOVES)
+        self.states: Memo[Threads, State] = Memo(partial(State, self), MAX_MOVES)
         self._starts: Memo[int, State] = Memo(lambda number: State(self, frozenset([(number, 0)])))
-        self._screens: Memo[tuple[Rule, ...], Screen] = Memo(lambda rules: Memo(partial(self._possible, rules)))
+        self._screens: Memo[tuple[Rule, ...], Screen | None] = Memo(self._screen)
         self._moves = 0
         self.start = self._starts[pack.start]
 
     def matches(self, symbols: Sequence[Symbol], screened: bool = True) -> list[Match]:
         """Every match, before overlaps and guards. Screening drops early those that one token to the left rules out."""
         found = []
-        for start, state in enumerate(map(self.start.__getitem__, symbols)):
-            if state is not None:
-                end = start
-                while state is not None:
-                    end += 1
-                    if state.accepts:
-                        for rank, screen in state.accepts:
-                            if rules := screen[symbols[start - 1] if screened else None]:
-                                found.append((rank - (end - start) * _PER_TOKEN, start, end, rules))
-                    state = state[symbols[end]]
+        first = self.start.moves
+        for start, symbol in enumerate(symbols):
+            try:  # the inner loops look moves up themselves: a call costs more than the step
+                state = first[symbol]
+            except KeyError:
+                state = self.start.step(symbol)
+            if state is None:
+                continue
+            end = start
+            while state is not None:
+                end += 1
+                if state.accepts:
+                    for rank, rules, screen in state.accepts:
+                        if screen is None or not screened or (rules := screen[symbols[start - 1]]):
+                            found.append((rank - (end - start) * _PER_TOKEN, start, end, rules))
+                try:
+                    state = state.moves[symbols[end]]
+                except KeyError:
+                    state = state.step(symbols[end])
         return found
 
     def failed_guard(self, rule: Rule, symbols: Sequence[Symbol], start: int, end: int) -> str:
@@ -91,7 +109,10 @@ class Automaton:
         while state is not None:
             if state.accepts:
                 return True
-            state = state[symbols[position]]
+            try:
+                state = state.moves[symbols[position]]
+            except KeyError:
+                state = state.step(symbols[position])
             position += step
         return False
 
@@ -102,20 +123,20 @@ class Automaton:
         while state is not None:
             if state.accepts:
                 found.append(position)
-            state = state[symbols[position]]
+            state = state.step(symbols[position])
             position += 1
         return found
 
-    def move_to(self, threads: dict[int, int]) -> State | None:
+    def count_move(self) -> None:
+        """Forgets every move once there are too many, which bounds memory."""
         self._moves += 1
         if self._moves > MAX_MOVES:
-            for state in [*self._states.values(), *self._starts.values()]:
-                state.clear()
-            self._states.clear()
+            for state in [*self.states.values(), *self._starts.values()]:
+                state.moves.clear()
+            self.states.clear()
             self._moves = 0
-        return self._states[frozenset(threads.items())] if threads else None
 
-    def ranked(self, ending: dict[int, int]) -> tuple[tuple[int, Screen], ...]:
+    def ranked(self, ending: dict[int, int]) -> list[tuple[int, tuple[Rule, ...], Screen | None]]:
         """Groups rules, given with their looseness, by their rank less length; the firmest first in each."""
         tiers: dict[int, list[Rule]] = {}
         for index, looseness in ending.items():
@@ -123,11 +144,14 @@ class Automaton:
             tiers.setdefault(looseness * _PER_LOOSENESS - rule.priority * _PER_PRIORITY - rule.guarded, []).append(rule)
         for rules in tiers.values():
             rules.sort(key=lambda rule: (_STRENGTHS.index(rule.strength), rule.id))
-        return tuple((rank, self._screens[tuple(rules)]) for rank, rules in tiers.items())
+        return [(rank, tuple(rules), self._screens[tuple(rules)]) for rank, rules in tiers.items()]
 
-    def _possible(self, rules: tuple[Rule, ...], left: Symbol | None) -> tuple[Rule, ...]:
-        def allows(rule: Rule) -> bool:
-            states = [self._starts[guard.context] for guard in rule.guards if guard.name == "after"]
-            return left is None or all(state.accepts or state[left] is not None for state in states)
+    def _screen(self, rules: tuple[Rule, ...]) -> Screen | None:
+        contexts = {rule: guard.context for rule in rules for guard in rule.guards if guard.name == "after"}
 
-        return tuple(filter(allows, rules))
+        def possible(left: Symbol) -> tuple[Rule, ...]:
+            starts = {rule: self._starts[context] for rule, context in contexts.items()}
+            ruled_out = [rule for rule, state in starts.items() if not state.accepts and state.step(left) is None]
+            return tuple([rule for rule in rules if rule not in ruled_out])
+
+        return Memo(possible) if contexts else None

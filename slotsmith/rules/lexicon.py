@@ -8,7 +8,9 @@ from msgspec import Struct
 from rapidfuzz.distance import OSA
 
 from slotsmith.rules.pack import Name, Pack
-from slotsmith.rules.tokens import SENTENCE_ENDS, fold, key_of, split
+from slotsmith.rules.tokens import EDGE, SENTENCE_ENDS, fold, key_of, split
+
+MEMO_LIMIT = 100_000
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -20,7 +22,7 @@ Symbol = frozenset[str]
 class Memo(dict[Key, Value]):
     """Computes what it lacks, and starts afresh when full. A hit is a plain lookup, unlike lru_cache's."""
 
-    def __init__(self, compute: Callable[[Key], Value], limit: int = 100_000) -> None:
+    def __init__(self, compute: Callable[[Key], Value], limit: int = MEMO_LIMIT) -> None:
         self._compute, self._limit = compute, limit
 
     def __missing__(self, key: Key) -> Value:
@@ -56,8 +58,27 @@ class Lexicon:
             self._typos.setdefault(word[0], []).append(word)
         self._symbols: Memo[frozenset[str], Symbol] = Memo(self._with_gaps)
         self._tokens: Memo[str, Token] = Memo(self._token)
-        self.chunks: Memo[str, list[Token]] = Memo(lambda chunk: [self._tokens[text] for text in split(chunk)])
+        self._chunks: dict[str, list[Token]] = {}  # the busiest cache of all, and a plain dict is faster than a Memo
+        self._edge = self._token(EDGE)
         self.claims: Memo[tuple[Name, Token, int], Token] = Memo(self._claim)
+
+    def tokenise(self, text: str) -> list[Token]:
+        """The tokens of a text, from an EDGE to an EDGE and STOP."""
+        tokens, known = [self._edge], self._chunks
+        for chunk in text.split():
+            try:
+                tokens += known[chunk]
+            except KeyError:
+                tokens += self.tokens_of(chunk)
+        tokens += self._edge, STOP
+        return tokens
+
+    def tokens_of(self, chunk: str) -> list[Token]:
+        if chunk not in self._chunks:
+            if len(self._chunks) >= MEMO_LIMIT:
+                self._chunks.clear()
+            self._chunks[chunk] = [self._tokens[text] for text in split(chunk)]
+        return self._chunks[chunk]
 
     def _token(self, text: str) -> Token:
         pack = self._pack
