@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from slotsmith.rules.load import load_pack
 from slotsmith.rules.pack import Pack
 
 _NO_MR = MR(())
+_start = attrgetter("start")
 
 
 class Aligner:
@@ -49,6 +51,8 @@ class Aligner:
         denials: list[Mention] = []
         for reading in readings:
             (denials if reading.denied else mentions).append(self._mention(reading, expected, passage))
+        mentions.sort(key=_start)  # a table is read by column
+        denials.sort(key=_start)
         wrong = [(expected.spell(Fact(item.slot, item.value)), item.said) for item in verdict.wrong]
         return Alignment(
             str(mr),

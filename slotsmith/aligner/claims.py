@@ -37,7 +37,6 @@ def claim_values(passage: Passage, expected: Expected, gazetteer: NameIndex, lex
             *_, start, end = loose
             claimed[start:end] = [lexicon.claims[sought.name, claimed[start], end - start]]
     passage.tokens = claimed
-    passage.symbols = [token.symbol for token in claimed]
 
 
 def _loose(tokens: list[Token], sought: Sought, uncased: bool) -> Iterator[tuple[int, int, int, int]]:

@@ -29,9 +29,9 @@ def explain(aligner: Aligner, mr: str | MR | None, text: str) -> Explanation:
     """The tokens of a text, every match of a rule, and what became of each."""
     alignment = aligner.align(mr, text)
     expected, passage = aligner.prepare(MR(()) if mr is None else mr, text)
-    automaton, symbols = aligner.reader.automaton, passage.symbols
-    matches = automaton.matches(symbols, screened=False)
-    winners = set(find_winners(automaton, symbols, expected.act))
+    automaton, tokens = aligner.reader.automaton, passage.tokens
+    matches = automaton.matches(tokens, screened=False)
+    winners = set(find_winners(automaton, tokens, expected.act))
     ranks = {(start, end, rule): rank for rank, start, end, rules in matches for rule in rules}
     holder = {place: winner for winner in sorted(winners, key=lambda w: w[2].id) for place in range(*winner[:2])}
     results: dict[tuple[int, str], list[str]] = {}
@@ -48,15 +48,15 @@ def explain(aligner: Aligner, mr: str | MR | None, text: str) -> Explanation:
             why = "; ".join(results.get((first, rule.id), [_without_fact(rule)]))
         elif rule.acts and expected.act not in rule.acts:
             why = "it is for other dialogue acts"
-        elif guard := automaton.failed_guard(rule, symbols, start, end):
+        elif guard := automaton.failed_guard(rule, tokens, start, end):
             why = f"its '{guard}' guard fails"
         else:
             rival = min((holder[place] for place in range(start, end) if place in holder), key=ranks.__getitem__)
             why = f"{rival[2].id} {_advantage(rival, match, ranks[match] - ranks[rival])}"
         candidates[rule.id, start, end] = Candidate(rule.id, first, last, text[first:last], match in winners, why)
 
-    tokens = [f"⟨{token.text}⟩" if token.name else fold(token.text) for token in passage.tokens[1:-2]]
-    return Explanation(tokens, list(candidates.values()), alignment)
+    shown = [f"⟨{token.text}⟩" if token.name else fold(token.text) for token in tokens[1:-2]]
+    return Explanation(shown, list(candidates.values()), alignment)
 
 
 def _without_fact(rule: Rule) -> str:

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from slotsmith.aligner.overlaps import Winner
 from slotsmith.rules.automaton import Automaton
-from slotsmith.rules.lexicon import Symbol
+from slotsmith.rules.lexicon import Token
 from slotsmith.rules.pack import Pack
 
 Span = tuple[int, int]
 
 
-def negated_spans(
-    winners: list[Winner], pack: Pack, automaton: Automaton, symbols: Sequence[Symbol]
-) -> dict[int, Span]:
+def negated_spans(winners: list[Winner], pack: Pack, automaton: Automaton, tokens: Sequence[Token]) -> dict[int, Span]:
     """The cue of each negated mention, by the mention's first token."""
     scope, slots = pack.negation, pack.slots
     # Cues stand in the row, so that one never reaches past another; names do not.
@@ -20,7 +18,7 @@ def negated_spans(
 
     def spans(template: int, one: Winner, other: Winner) -> bool:
         left, right = (one, other) if one[0] < other[0] else (other, one)
-        return right[0] in automaton.ends(template, symbols, left[1])
+        return right[0] in automaton.ends(template, tokens, left[1])
 
     def flips(mention: Winner) -> bool:
         return bool(mention[2].slot) and slots[mention[2].slot].type == "boolean"
@@ -39,7 +37,7 @@ def negated_spans(
         """In "not a pub for children" it is still a pub."""
         if len(following) < 2 or not following[0][2].slot or flips(following[0]) or not flips(following[1]):
             return False
-        spared = automaton.begins(scope.passed_on_by, symbols, following[0][1]) or not reaches(cue, following[0])
+        spared = automaton.begins(scope.passed_on_by, tokens, following[0][1]) or not reaches(cue, following[0])
         return spared and reaches(cue, following[1])
 
     negated = {}
@@ -54,7 +52,7 @@ def negated_spans(
         for mention in map(row.__getitem__, places):
             if mention[2].negates or not (shares(last, mention) if last else reaches(cue, mention)):
                 break
-            if places.step < 0 and last and automaton.begins(scope.settled_after, symbols, mention[0] - 1, -1):
+            if places.step < 0 and last and automaton.begins(scope.settled_after, tokens, mention[0] - 1, -1):
                 break
             negated[mention[0]] = cue[0], cue[1]
             last = mention

@@ -27,7 +27,7 @@ class Reading(Struct, gc=False):
 
 
 class Reader:
-    """Runs the stages from a passage's symbols to its readings."""
+    """Runs the stages from a passage's tokens to its readings."""
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
@@ -35,7 +35,7 @@ class Reader:
         self._values = Values(pack, self.automaton)
 
     def read(self, passage: Passage, expected: Expected) -> list[Reading]:
-        winners = find_winners(self.automaton, passage.symbols, expected.act)
+        winners = find_winners(self.automaton, passage.tokens, expected.act)
         readings: list[Reading] = []
         has_cue = has_yielding = False
         values, last = self._values, -1
@@ -54,7 +54,7 @@ class Reader:
             elif rule.negates:
                 has_cue = True
         if has_cue:
-            _negate(readings, negated_spans(winners, self._pack, self.automaton, passage.symbols), expected, self._pack)
+            _negate(readings, negated_spans(winners, self._pack, self.automaton, passage.tokens), expected, self._pack)
         return _without_outranked(readings, expected, self._pack) if has_yielding else readings
 
 

@@ -34,11 +34,11 @@ class Values:
 
     def _fill(self, rule: Rule, tokens: list[Token]) -> list[str]:
         """The rule's values, each {macro} replaced by the first words that the macro matches."""
-        symbols = [token.symbol for token in (*tokens, STOP)]
+        stopped = [*tokens, STOP]
 
         def captured(macro: re.Match[str]) -> str:
             for start in range(len(tokens)):
-                end = max(self._automaton.ends(rule.captures[macro[1]], symbols, start), default=start)
+                end = max(self._automaton.ends(rule.captures[macro[1]], stopped, start), default=start)
                 if texts := [token.text for token in tokens[start:end]]:
                     return self._pack.spellings.get("".join(map(fold, texts)), " ".join(texts))
             return ""

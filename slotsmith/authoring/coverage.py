@@ -81,7 +81,7 @@ def _count(aligner: Aligner, rows: list[Row]) -> _Tally:
             expected, passage = aligner.prepare(row[0], row[1])
         except InputError as error:
             raise fault(row, error) from None
-        winners = find_winners(aligner.reader.automaton, passage.symbols, expected.act)
+        winners = find_winners(aligner.reader.automaton, passage.tokens, expected.act)
         stated = [reading for reading in aligner.reader.read(passage, expected) if not reading.denied]
         given = {item.fact for item in expected.given}
         found = {expected.satisfies[r.fact] for r in stated if r.fact in expected.satisfies}

@@ -6,7 +6,7 @@ from typing import get_args
 
 import msgspec
 
-from slotsmith.rules.lexicon import Memo, Symbol
+from slotsmith.rules.lexicon import Memo, Symbol, Token
 from slotsmith.rules.pack import ACCEPT, Edges, Pack, Rule
 from slotsmith.rules.schema import Strength
 
@@ -61,7 +61,7 @@ class State:
 
 
 class Automaton:
-    """Walks start at one token and read on. `symbols` must end in STOP's, which halts them in either direction."""
+    """Walks start at one token and read on. `tokens` must end in STOP, which halts them in either direction."""
 
     def __init__(self, pack: Pack) -> None:
         self._rules = pack.rules
@@ -72,15 +72,15 @@ class Automaton:
         self._moves = 0
         self.start = self._starts[pack.start]
 
-    def matches(self, symbols: Sequence[Symbol], screened: bool = True) -> list[Match]:
+    def matches(self, tokens: Sequence[Token], screened: bool = True) -> list[Match]:
         """Every match, before overlaps and guards. Screening drops early those that one token to the left rules out."""
         found = []
         first = self.start.moves
-        for start, symbol in enumerate(symbols):
+        for start, token in enumerate(tokens):
             try:  # the inner loops look moves up themselves: a call costs more than the step
-                state = first[symbol]
+                state = first[token.symbol]
             except KeyError:
-                state = self.start.step(symbol)
+                state = self.start.step(token.symbol)
             if state is None:
                 continue
             end = start
@@ -88,42 +88,42 @@ class Automaton:
                 end += 1
                 if state.accepts:
                     for rank, rules, screen in state.accepts:
-                        if screen is None or not screened or (rules := screen[symbols[start - 1]]):
+                        if screen is None or not screened or (rules := screen[tokens[start - 1].symbol]):
                             found.append((rank - (end - start) * _PER_TOKEN, start, end, rules))
                 try:
-                    state = state.moves[symbols[end]]
+                    state = state.moves[tokens[end].symbol]
                 except KeyError:
-                    state = state.step(symbols[end])
+                    state = state.step(tokens[end].symbol)  # type: ignore[union-attr]
         return found
 
-    def failed_guard(self, rule: Rule, symbols: Sequence[Symbol], start: int, end: int) -> str:
+    def failed_guard(self, rule: Rule, tokens: Sequence[Token], start: int, end: int) -> str:
         """The name of the first guard that rules a match out, or nothing."""
         for guard in rule.guards:
-            if self.begins(guard.context, symbols, end if guard.step > 0 else start - 1, guard.step) != guard.wanted:
+            if self.begins(guard.context, tokens, end if guard.step > 0 else start - 1, guard.step) != guard.wanted:
                 return guard.name
         return ""
 
-    def begins(self, context: int, symbols: Sequence[Symbol], position: int, step: int = 1) -> bool:
+    def begins(self, context: int, tokens: Sequence[Token], position: int, step: int = 1) -> bool:
         """Whether a context's template matches from `position`, reading rightwards or (step -1) leftwards."""
         state: State | None = self._starts[context]
         while state is not None:
             if state.accepts:
                 return True
             try:
-                state = state.moves[symbols[position]]
+                state = state.moves[tokens[position].symbol]
             except KeyError:
-                state = state.step(symbols[position])
+                state = state.step(tokens[position].symbol)  # type: ignore[union-attr]
             position += step
         return False
 
-    def ends(self, context: int, symbols: Sequence[Symbol], position: int) -> list[int]:
+    def ends(self, context: int, tokens: Sequence[Token], position: int) -> list[int]:
         """Where the matches of a context's template that start at `position` end."""
         found = []
         state: State | None = self._starts[context]
         while state is not None:
             if state.accepts:
                 found.append(position)
-            state = state.step(symbols[position])
+            state = state.step(tokens[position].symbol)
             position += 1
         return found
 

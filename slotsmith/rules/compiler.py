@@ -101,6 +101,7 @@ class Compiler:
             rule = Rule(
                 self._unique_id("negation", cue.name or cue.negates),
                 negates="" if cue.negates == "nothing" else cue.negates,
+                implicit=cue in self.draft.imported_cues,
             )
             self._add_pattern(cue, [rule], expander)
         starts = {

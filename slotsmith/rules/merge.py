@@ -7,7 +7,7 @@ from msgspec import Struct, field, structs
 
 from slotsmith.corpus.errors import InputError
 from slotsmith.rules.locate import locate, pack_files
-from slotsmith.rules.schema import PackSpec, SlotSpec
+from slotsmith.rules.schema import CueSpec, PackSpec, SlotSpec
 from slotsmith.rules.source import Mistakes, read_documents
 
 
@@ -19,6 +19,7 @@ class Draft(Struct):
     macros: list[dict[str, str]] = []
     slot_macros: dict[str, list[dict[str, str]]] = {}
     sources: list[Path] = []
+    imported_cues: list[CueSpec] = []
 
 
 def gather(path: Path, mistakes: Mistakes) -> Draft:
@@ -60,6 +61,8 @@ def _add_pack(
             _merge(draft.settings, structs.replace(spec, acts={}, profiles={}, tests=[]))
         if whole:
             _merge(draft.settings, domain)
+        elif spec.negation:
+            draft.imported_cues += spec.negation.cues
     for slot in documents:
         if whole and isinstance(slot, SlotSpec):
             draft.slot_macros.setdefault(slot.slot, []).append(slot.macros)

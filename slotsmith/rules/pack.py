@@ -42,7 +42,7 @@ class Rule(Struct, frozen=True, eq=False):
     priority: int = 0
     guards: tuple[Guard, ...] = ()
     acts: tuple[str, ...] = ()
-    implicit: bool = False
+    implicit: bool = False  # built in or imported, so the pack's author owes it no fixture
 
     @property
     def guarded(self) -> bool:

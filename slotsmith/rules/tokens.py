@@ -34,7 +34,7 @@ _BLOCK_BREAK = regex.compile(
 
 def mark_blocks(text: str) -> str:
     """Put EDGE after headings, list items and paragraphs. Offsets do not change."""
-    return _BLOCK_BREAK.sub(EDGE, text) if "\n" in text else text
+    return _BLOCK_BREAK.sub(EDGE, text)
 
 
 def split(chunk: str) -> list[str]:

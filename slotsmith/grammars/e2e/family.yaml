@@ -1,15 +1,18 @@
 slot: familyFriendly
 type: boolean
 macros:
-  young: kid[s|dies|dos] | child[ren|rens] | youngsters | (little | young) ones | toddlers | minors | babies | under 18 [s]
+  young: >-
+    kid[s|dies|dos] | child[ren|rens] | youngsters | (little | young) ones | toddlers | minors | babies | under 18 [s]
   kids: <young> | (family | families) [with [young | small | their] <young>] | all age[s] [groups]
   adults: adult[s] | grown-up[s]
-  welcome: welcome[d|s] | allowed | permitted | accepted | admitted | invited | encouraged | catered (for | to) | accommodated
+  welcome: >-
+    welcome[d|s] | allowed | permitted | accepted | admitted | invited | encouraged | catered (for | to) | accommodated
 rules:
   - match: >-
-      <kids> ['s | s] [<and> <kids>] (friendly | friend | friendliness | oriented | orientated | focused | safe | suitable)
-      | (kid|child|family)friendly | (friendly | welcoming) (to | for | toward[s] | with) <kids>
-      | <kids> [<be>] <adverb>*2 [than | warmly] <welcome> | (welcom(e|es|ing) | allow[s|ing] | cater[s|ing] (to | for)) <kids>
+      <kids> ['s | s] [<and> <kids>] (friendly | friend | friendliness | oriented | orientated | focused | safe
+      | suitable) | (kid|child|family)friendly | (friendly | welcoming) (to | for | toward[s] | with) <kids>
+      | <kids> [<be>] <adverb>*2 [than | warmly] <welcome>
+      | (welcom(e|es|ing) | allow[s|ing] | cater[s|ing] (to | for)) <kids>
     value: yes
   # Any other talk of children means that they may come, unless it is negated.
   - name: mentioned
@@ -20,19 +23,23 @@ rules:
     strength: fallback
   - match: >-
       <adults> (only | oriented | orientated | exclusive) | (only | just | strictly | exclusively) (for | to) <adults>
-      | only <adults> | (child|kid|children|family)-free | childless | <kids> un-friendly | (18 | 21) (+ | plus | and (over | up | older))
-      | over (18 | 21) [s] | age restricted
+      | only <adults> | (child|kid|children|family)-free | childless | <kids> un-friendly
+      | (18 | 21) (+ | plus | (and | or) (over | up | older)) | over (18 | 21) [s] | age restricted
     value: no
   - name: barred
     match: >-
-      <kids> [<and> {1..1} | with <young> | under {1..3}] [<aside>] {0..2} (<not> | no longer) {0..2} (<welcome> | come | enter | recommended | friendly)
-      | <kids> {0..3} (prohibited | banned | barred | forbidden | unwelcome | discouraged | excluded | turned away
+      <kids> [<and> {1..1} | with <young> | under {1..3}] [<aside>] {0..2} (<not> | no longer) {0..2}
+      (<welcome> | come | enter | recommended | friendly) | <kids> {0..3}
+      (prohibited | banned | barred | forbidden | unwelcome | discouraged | excluded | turned away
       | (stay | left) [at] home | (look | go | eat | dine) elsewhere | (avoid | steer clear))
-      | (leav(e|ing) | keep) {0..2} <kids> (at | home | behind | with) | (avoid | stay away | steer clear | skip) {0..2} if {0..3} <kids>
-      | <not> (like | want) <kids> | (away | break | escape) from [the | your] <kids>
+      | (leav(e|ing) | keep) {0..2} <kids> (at | home | behind | with)
+      | (avoid | stay away | steer clear | skip) {0..2} if {0..3} <kids> | <not> (like | want) <kids>
+      | (away | break | escape) from [the | your] <kids>
     value: no
   - name: adults
-    match: <adults> | older (people | crowd | diners) | mature (dining | audience[s] | crowd | clientele | diners | guests | customers)
+    match: >-
+      <adults> | older (people | crowd | diners) | mature (dining | audience[s] | crowd | clientele | diners | guests
+      | customers)
     not_after: <kids> (<and> | or | ,) [for | their]
     not_before: (<and> | or | ,) [for | their | young] <kids>
     value: no
@@ -53,7 +60,8 @@ negation:
   cues:
     - name: barring
       match: >-
-        unsuit(able|ed) | ill suited | inappropriate | unfriendly | unwelcoming | off limits | bans | bars
-        | prohibits | disallows | forbids | discourages | turns away | avoid (bringing | taking) | less (suitable | suited | than ideal)
+        unsuit(able|ed) | ill suited | inappropriate | unfriendly | unwelcoming | off limits | bans | bars | prohibits
+        | disallows | forbids | discourages | turns away | avoid (bringing | taking)
+        | less (suitable | suited | than ideal)
       negates: next
     - {name: less, match: less, before: '(kid | child | family) friendly', negates: next}

@@ -29,13 +29,15 @@ tests:
 ---
 slot: food
 values: [
-  Chinese | Chines | China, English | British | England | Britain | UK, Fast food, French | France, Indian | India, Italian | Italy,
+  Chinese | Chines | China, English | British | England | Britain | UK, Fast food, French | France,
+  Indian | India, Italian | Italy,
   Japanese | Japan, American, Brazilian, Caribbean, Ethiopian, German, Greek, Irish, Korean, Lebanese, Malaysian,
   Mediterranean, Mexican, Moroccan, Persian, Peruvian, Polish, Portuguese, Spanish, Thai, Turkish, Vietnamese]
 macros:
   not_food: >-
     speaking | speaker[s] | language | window[s] | door[s] | fries | toast | press | countryside | garden | weather
-    | summer | town | city | village | owner[s] | couple | tourist[s] | pound[s] | sterling | decor | marble | music | art | wine[s]
+    | summer | town | city | village | owner[s] | couple | tourist[s] | pound[s] | sterling | decor | marble | music
+    | art | wine[s]
 rules:
   - name: cuisine
     match: chines[e] | english | british | uk | french | indian | italian | japanese

@@ -12,18 +12,22 @@ macros:
     | (throw | walk | stroll | steps | minutes | moments | distance | corner | road | street | doors | far | yards)
     [away | down] (from | of) | (north | south | east | west) of | nearby to
   close_by: near[by] | neighbo[u]ring | close | from | to | of | by
-  customer: customer[s] | costumer[s] | consumer[s] | client[s] | guest[s] | diner[s] | patron[s] | visitor[s] | user[s] | people
+  customer: >-
+    customer[s] | costumer[s] | consumer[s] | client[s] | guest[s] | diner[s] | patron[s] | visitor[s] | user[s]
+    | people
   price_word: price[s|d] | pricing | cost[s|ing|ings] | charge[s] | bill[s] | budget
   price: <price_word> [range[s|d] | rang | rage | point[s] | bracket | tag[s] | level | band | category | tier]
-  rating_word: rating[s] | review[s] | score[s] | rank[ing|ings] | satisfaction | feedback | approval | reputation | marks
+  rating_word: >-
+    rating[s] | review[s] | score[s] | rank[ing|ings] | satisfaction | feedback | approval | reputation | marks
   rating: >-
     [overall | online] [<customer> [''s] [service]] [star] (<rating_word> [rating[s] | score | level[s]] | rate)
     | <customer> (response | range | experience)
   rated: rated | rate[s|r] | ranked | rank[s] | reviewed | regarded | scored | score[s] | scoring | graded
   # Joins a scale's name to its level: "prices are on the high side", "Rating: low".
   comes_to: >-
-    [<label> | of | at | as | (that | which) <be> | <be> | tend[s] to be | can be | run[s] | sit[s] | fall[s] | range[s] | ranging]
-    [<not>] [considered | said to be | rated | ranked | kept] [as | about | (on | in | at | toward[s] | among[st]) [the]] <adverb>*2
+    [<label> | of | at | as | (that | which) <be> | <be> | (has | have) [<adverb>] been | tend[s] to be | can be
+    | run[s] | sit[s] | fall[s] | range[s] | ranging] [<not>] [considered | said to be | rated | ranked | kept]
+    [as | about | (on | in | at | toward[s] | among[st]) [the]] <adverb>*2
   bare: <break> | the | its | their | both | and | but | while | with | where   # no level word stands here
   about_it: (of | for | at | from | by | in | here | there | given) {0..5 until <new_scale>} (<be> | run[s])
   new_scale: <clause> | <price_word> | <rating_word> | with | is | are | has
@@ -56,6 +60,11 @@ tests:
   - text: Indian food is available, but Chinese food is not served here and sushi isn't.
     finds: {Indian: Indian}
     denies: {Chinese: Chinese}
+  - text: Isn't Cotto the one that is kid-friendly? Nobody would call it a pub, and it used to be Thai.
+    finds: {Cotto: Cotto, kid-friendly: yes}
+    denies: {pub: pub, Thai: Thai}
+  - text: "| Type | Children | Price |\n|---|---|---|\n| pub | no | low |"
+    finds: {pub: pub, Children: no, low: cheap}
   - text: It would be perfect if it weren't so pricey.
     finds: {pricey: high}
   - text: "Kid-friendly: No\nType: pub"

@@ -68,8 +68,8 @@ macros:
   city_centre: <city> ['s] cent(re|er|ral) | citycent(re|er) | <centre> [.] [of] [the] <city> | city 's <centre>
 rules:
   - match: >-
-      [/The/] (river-side | river-front | river-bank[s] | water-front | water-side | riversides | river[s] [cam | thames]
-      | thames) [/Area/] | banks of the cam
+      [/The/] (river-side | river-front | river-bank[s] | water-front | water-side | riversides
+      | river[s] [cam | thames] | thames) [/Area/] | banks of the cam
     value: riverside
   - match: water ['s edge]
     after: (by | on | near | beside | overlook[s|ing] | along[side] | at | next to) the

@@ -21,16 +21,17 @@ macros:
     low[er|ly|est] | (below | under | <less>) [the] average | budget | bargain | rock bottom | small
     | reduced | discount[ed] | minimal
   middle: >-
-    moderate[ly|d] | average[ly|d] | mid[dle|dling] [level] | medium | median | normal[ly] | standard | regular[ly] | ordinary
-    | intermediate | middle of the road | typical
+    moderate[ly|d] | average[ly|d] | mid[dle|dling] [level] | medium | median | normal[ly] | standard | regular[ly]
+    | ordinary | intermediate | middle of the road | typical
   fair: reasonabl(e|y) | fair[ly] | modest[ly] | decent[ly] | competitive[ly] | sensibl(e|y) | good | great
   high: >-
     high[er|ly|est] | hight | (above | over | (more | higher) than) [the] average | steep[ly] | premium | hefty | upper
     | top | exorbitant | eye watering | lofty | luxury | elevated | large
   priced(level): >-
-    <level> [end | range[d] | level | tier] [in | on | of the | food | meal | menu] <price> | <level> range[d] [of <price>]
+    <level> [end | range[d] | level | tier] [in [terms of] [both] | on | of the | food | meal | menu] <price>
+    | <level> range[d] [of <price>]
   price_is: (<price> | <bare> <price> <and> [the | its] <rating>) [<about_it>] <comes_to>
-  shared(level): <level> [in] (<rating> | service | quality) <and> [a]
+  shared(level): <level> [in [terms of] [both]] (<rating> | service | quality) <and> [a]
   alone: <comes_to> (<number> | <sign> | <under> | <over> | between | <low> | <middle> | <high> | cheap)
 rules:
   - match: >-
@@ -44,18 +45,27 @@ rules:
     not_before: <counted>
     value: £20-25
   - match: >-
-      <over> [<sign>] (30 | thirty) [<unit>] | [<over>] <money(<from30>)> [+ | plus | (or | and) (more | up | over | above)]
-      | 30 (+ | plus | or more) | start[s|ing] (at | from) 30 | <range(<from30>; <from30>)>
+      <over> [<sign>] (30 | thirty) [<unit>] | [<over>] <money(<from30>)>
+      [+ | plus | (or | and) (more | up | over | above)] | 30 (+ | plus | or more) | start[s|ing] (at | from) 30
+      | <range(<from30>; <from30>)>
     not_before: <counted>
     value: more than £30
   - {name: about-20, match: '<money(<just20>)>', value: £20-25 | less than £20, strength: fallback}
-  - {name: ceiling, match: '<over> <money(<just20>)>', after: '(nothing | no dish | none) {0..9 until <clause>}', value: less than £20}
-  - {name: over-20, match: '<over> (<money(<just20> | <twenties>)> | 20)', not_before: <counted>, value: £20-25 | more than £30, strength: fallback}
+  - name: ceiling
+    match: <over> <money(<just20>)>
+    after: (nothing | no dish | none) {0..9 until <clause>}
+    value: less than £20
+  - name: over-20
+    match: <over> (<money(<just20> | <twenties>)> | 20)
+    not_before: <counted>
+    value: £20-25 | more than £30
+    strength: fallback
 
   - match: >-
-      <priced(<low>)> | (cheap[ly|er|est] | inexpensive[ly] | economical[ly]) [<price>] | (budget | wallet | pocket | cost) friendly
-      | (easy | light | gentle | kind | friendly) (on | to) (the | your) (wallet | pocket[s] | budget | purse) | bargain[s] | a steal
-      | on a [tight | small] (budget | shoestring) | budget ([<Capital>] <venue> | option | conscious | minded | meals | dining | eats | menu | food)
+      <priced(<low>)> | (cheap[ly|er|est] | inexpensive[ly] | economical[ly]) [<price>]
+      | (budget | wallet | pocket | cost) friendly | (easy | light | gentle | kind | friendly) (on | to) (the | your)
+      (wallet | pocket[s] | budget | purse) | bargain[s] | a steal | on a [tight | small] (budget | shoestring)
+      | budget ([<Capital>] <venue> | option | conscious | minded | meals | dining | eats | menu | food)
     not_before: <figure>
     value: cheap
     negated: high | moderate
@@ -71,11 +81,18 @@ rules:
       (cheap | expensive | pricey) | moderately (expensive | cheap)
     not_before: <figure> | <be> [<very>] (<low> | <high> | cheap) | <rating>
     value: moderate
-  - {name: fair, match: '<priced(<fair> | well | value)>', not_before: <figure>, value: moderate | cheap, strength: fallback}
-  - {name: value, match: '(good | great | excellent) value | value for money | low end', value: cheap | moderate, strength: hint}
+  - name: fair
+    match: <priced(<fair> | well | value)>
+    not_before: <figure>
+    value: moderate | cheap
+    strength: fallback
+  - name: value
+    match: (good | great | excellent) value | value for money | low end
+    value: cheap | moderate
+    strength: hint
   - match: >-
       <priced(<high>)> | (expensive[ly] | pricey | pricy | pricier | priciest | costly | over-priced | spendy) [<price>]
-      | cost[s] (a lot | a fortune | an arm and a leg | a pretty penny) | top dollar | deep pockets | splurge
+      | cost[s] [you] (a lot | a fortune | an arm and a leg | a pretty penny) | top dollar | deep pockets | splurge
       | (hard | heavy) on (the | your) (wallet | pocket) | pay [a] premium | cost[s] more
     not_before: <figure> | than <figure>
     value: high
@@ -86,7 +103,11 @@ rules:
   # The level follows the word for price: "prices here are rather low".
   - {match: <low>, after: <price_is>, not_before: <figure>, value: cheap, negated: high | moderate}
   - {match: <middle>, after: <price_is>, not_before: <figure>, value: moderate}
-  - {match: <fair>, after: <price_is>, not_before: <high> | <low> | <middle> | cheap | <over> | <under> | for, value: moderate | cheap, strength: fallback}
+  - match: <fair>
+    after: <price_is>
+    not_before: <high> | <low> | <middle> | cheap | <over> | <under> | for
+    value: moderate | cheap
+    strength: fallback
   - {match: <high>, after: <price_is>, not_before: <figure> | quality, value: high, negated: cheap | moderate}
   # One level serves two scales: "a low rating and price".
   - {match: <price>, after: <shared(<low>)>, not_before: <alone>, value: cheap, strength: fallback}

@@ -5,7 +5,9 @@ same: [[low, 1 out of 5], [average, 3 out of 5], [high, 5 out of 5]]
 macros:
   n: /[0-5](\.\d+)?/ | zero | five | single | (one | two | three | four) [and a half]
   stars: star[s|red] | start[s] | /\*/ | ★ | ⭐ | point[s]
-  out_of: '[<stars> | <rating_word>] ((out | our) [of | or | if | o] | out of a [possible] | of | "/" | over | in | on | outta | on a [scale of [(1 | one) to]])'
+  out_of: >-
+    [<stars> | <rating_word>] ((out | our) [of | or | if | o] | out of a [possible] | of | "/" | over | in | on | outta
+    | on a [scale of [(1 | one) to]])
   score: <n> <out_of> (5 | five) [<stars>] | <n> (star[s|red] | start[s] (rating | rated) | /\*/ | ★ | ⭐)
   # A level word yields to the figure that it introduces: "an average rating of 5 out of 5".
   figure: '[, | "(" | <label> | of | at | is | with | being] [a | only | just | rated] (<score> | <n> <break>)'
@@ -15,21 +17,25 @@ macros:
     | (below | under | <less>) (average | standard) | less than (stellar | great | glowing | impressive)
   middle: >-
     average[ly|d] | moderate[ly] | mediocre | middling | (medium | mid[dle]) [range | level] | mixed | ok[ay] | so so
-    | lukewarm | satisfactory | standard | adequate[ly] | normal | neutral | middle of the road | ordinary | fair | modest
+    | lukewarm | satisfactory | standard | adequate[ly] | normal | neutral | middle of the road | ordinary | fair
+    | modest
   decent: decent[ly] | respectabl(e|y) | reasonabl(e|y) | solid | (moderately | fairly | reasonably) well
   high: >-
-    high[ly|er|est] | hight | well | great[ly] | excellent[ly] | top [notch] | best | outstanding | superb[ly]
-    | stellar | glowing | rave | fantastic | amazing | wonderful | awesome | exceptional | terrific | impressive | impeccable
-    | brilliant | perfect[ly] | positive[ly] | favo[u]rabl(e|y) | strong | superior | fabulous | sterling | full | raving
-    | (above | (better | higher) than) average
-  ranked(level): <level> [in | on | for | level[s] of | quality] <rating> | <level> [<customer>] (<rated> | received)
+    high[ly|er|est] | hight | well | great[ly] | excellent[ly] | top [notch] | best | outstanding | superb[ly] | stellar
+    | glowing | rave | fantastic | amazing | wonderful | awesome | exceptional | terrific | impressive | impeccable
+    | brilliant | perfect[ly] | positive[ly] | favo[u]rabl(e|y) | strong | superior | fabulous | sterling | full
+    | raving | (above | (better | higher) than) average
+  ranked(level): >-
+    <level> [in [terms of] [both] | on | for | level[s] of | quality] <rating>
+    | <level> [<customer>] (<rated> | received)
   rating_is: >-
     (<rating> | <bare> <rating> <and> [the | its] <price>) [<about_it>] <comes_to>
-    | <rated> [it | them | [the] $name | this {0..3} | the {1..2} | by [<a> | its] [previous] <customer>] <comes_to> [a | an]
-    | <customer> (rate[d|s] | rating) {1..8 until <new_sentence>} as | <customer> (think | find | consider | say) (it ['s | is] | its)
+    | <rated> [it | them | [the] $name | this {0..3} | the {1..2} | by [<a> | its] [previous] <customer>] <comes_to>
+    [a | an] | <customer> (rate[d|s] | rating) {1..8 until <new_sentence>} as
+    | <customer> (think | find | consider | say) (it ['s | is] | its)
   new_sentence: but | and | <price_word>
   priced: '[end | range[d]] [in] <price_word> | range | end'
-  shared(level): <level> [in] <price> <and> [a]
+  shared(level): <level> [in [terms of] [both]] <price> <and> [a]
   alone: <comes_to> [a] (<n> | <low> | <middle> | <high>)
 rules:
   - name: score
@@ -49,7 +55,8 @@ rules:
 
   - match: >-
       <ranked(<low>)> | panned | (disliked | slated) by | <customer> <adverb>*2 (dislike | hate | pan | <be> (unhappy
-      | dissatisfied | unimpressed)) | <not> [<very>] well (liked | thought of) | unpopular | poorly (recommended | acclaimed)
+      | dissatisfied | unimpressed)) | <not> [<very>] well (liked | thought of) | unpopular
+      | <customer> [do] <not> (think (much | highly) | care for | like it) | poorly (recommended | acclaimed)
       | <rating> (leave[s] | left) (much | a lot | something) to be desired
     not_before: <figure>
     value: low
@@ -73,7 +80,11 @@ rules:
   # The level follows the word for rating: "diners rate it poorly".
   - {match: <low>, after: <rating_is>, not_before: <figure> | <priced>, value: low}
   - {match: <middle> | <decent>, after: <rating_is>, not_before: <figure> | <priced>, value: average}
-  - {match: <high> | good, after: <rating_is>, not_before: <figure> | <priced> | <rating> | for (kids | children | families), value: high, negated: low | average}
+  - match: <high> | good
+    after: <rating_is>
+    not_before: <figure> | <priced> | <rating> | for (kids | children | families)
+    value: high
+    negated: low | average
   # One level serves two scales: "average prices and ratings".
   - {match: <rating>, after: <shared(<low>)>, not_before: <alone>, value: low, strength: fallback}
   - {match: <rating>, after: <shared(<middle>)>, not_before: <alone>, value: average, strength: fallback}

@@ -19,32 +19,39 @@ macros:
   lead_in: (think | believe | say) [that] {1..3} <be> | <tail> of {1..2} <be>
   there: available | supported | included | offered | present | possible | provided | served | an option | on offer
   # Only these may follow a cue that looks back. After "not available on", it must be looking ahead.
-  closing: <break> | <preposition> | and | but | or | at | in | here | yet | either | so | though | however | sadly | unfortunately
+  closing: >-
+    <break> | <preposition> | and | but | or | at | in | here | yet | either | so | though | however | sadly
+    | unfortunately
   preposition: on | for | to | via | through | with | as | from | by
 
 negation:
   cues:
     - name: not
       match: >-
-        <not> | no [longer] | non[e] | neither
-        | nor [<auxiliary> (it | they)] | without | hardly | by no means | nowhere | far from | (anything | everything | all) but | yet to
-        | fail[s|ed] to
+        <not> | no [longer] | non[e] | neither | nor [<auxiliary> (it | they)] | without | hardly | by no means
+        | nowhere | far from | (anything | everything | all) but | yet to | fail[s|ed] to
+        | (nobody | no one) (would | could | can) [ever] (call | describe | say | mistake)
       negates: next
     - name: lack
       match: >-
-        lack[s|ed|ing] | absence | missing | skip[s|ped] | omit[s|ted] | exclud(es|ing) | except | (, | —) minus | sans | zero
-        | unavailable | unsupported | rather than | instead of | as opposed to | unlike | omission
+        lack[s|ed|ing] | absence | missing | skip[s|ped] | omit[s|ted] | exclud(es|ing) | except | (, | —) minus | sans
+        | zero | unavailable | unsupported | rather than | instead of | as opposed to | unlike | omission
         | (wish[ed] | if only) [it | they | there] (had | <be>) | ditch[es|ed] | forgo[es] | eschew[s] | devoid
         | (would | could) ['ve | have] be[en] [so] [much] better (with | if it had)
+      negates: next
+    - name: past
+      match: >-
+        used to (be | serve | have) | former[ly] | (was | were) once | (pulled | removed | delisted | withdrawn) from
       negates: next
     - name: absent
       match: >-
         <not> <adverb>*2 [yet | been | be] (<there> | released | made | exist[s] | happen[ed] | materiali(s|z)ed | came
-        | arrived | appeared | planned | (play | get | have | carry | support | run) [it | one | (the | this) (game | title) | a <tail>]
-        | so lucky)
-        | unavailable | unsupported | missing | absent | <be> lacking | non-existent | <be> (dropped | cancel[l]ed | scrapped)
-        | out of luck | left out | miss[ed] out
-        | nowhere to be (found | seen) | a no go | (look | go) elsewhere | off the (table | menu)
+        | arrived | appeared | planned | (play | get | have | carry | support | run)
+        [it | one | (the | this) (game | title) | a <tail>] | so lucky) | unavailable | unsupported | missing | absent
+        | <be> lacking | non-existent | <be> (dropped | cancel[l]ed | scrapped)
+        | (has | have | is) yet to (appear | arrive | happen | surface | materiali(s|z)e | be (released | made))
+        | out of luck | left out | miss[ed] out | nowhere to be (found | seen) | a no go | (look | go) elsewhere
+        | off the (table | menu)
       not_before: >-
         [yet | either] ({1..1 until <closing>} | <preposition> {1..1 until <it>})
       negates: previous
@@ -63,8 +70,13 @@ negation:
         | <not> [<adverb>] far | no (doubt | wonder | matter | frills | nonsense | fuss | less | ordinary | further)
         | no run of the mill | <not> (your | an | the) (ordinary | typical | usual | everyday) | why not | or not
         | (<not> | no) (lack[s|ing] | without | exclude | missing) | second to none | like no other | none other
-        | non (stop | smoking) | <not> you | find lacking
-        | <not> (find | get | ask for) [a | any] (better | finer | more) | (have not | (has|have)n't) [yet] (tried | played | heard | visited)
+        | non (stop | smoking) | <not> you | find lacking | <not> (find | get | ask for) [a | any]
+        (better | finer | more) | (have not | (has|have)n't) [yet] (tried | played | heard | visited)
+      negates: nothing
+    - name: question   # "Isn't it cheap?" says that it is
+      match: (is|are|was|were|do|does|did|has|have|would)n't
+      after: <edge>
+      before: '{1..20 until <edge>} ?'
       negates: nothing
     - name: counterfactual
       match: if (it | they) (was|were|did|had)n't | had (it | they) not | (should not | shouldn't) have
@@ -73,7 +85,8 @@ negation:
     [<aside> | <lead_in>] [[available] yet] {0..7 until <spent>} [(that | which | where) [<be>] {0..3 until <spent>}]
   denies_across: '[<aside> | <lead_in>] <plain>*6'
   back_across: >-
-    <tail>*2 [(for | in | of) <it>] [<aside> | though | however | [,] (it | you)] [<auxiliary>] [<adverb>] [<be> | (need | have) to] [<aside>] <adverb>*2
+    <tail>*2 [(for | in | of) <it>] [<aside> | though | however | [,] (it | you)] [<auxiliary>] [<adverb>]
+    [<be> | (need | have) to] [<aside>] <adverb>*2
   passed_on_by: (for | to | that | which | where | suitable | suited) {1..1 until <a>}
   settled_after: (<be> | available | out | runs | released | it) (on | for)
   shared_by: >-

@@ -15,9 +15,10 @@ macros:
   not_word: not | 't | never | cannot | (is|are|was|were|do|does|did|has|have|ca|wo|would|ai)nt
   not: <not_word> | (is|are|was|were|do|does|did|has|have|had|ca|wo|could|would|should|ai)n't | n't
   very: >-
-    very | really | quite | rather | pretty | fairly | relatively | extremely | somewhat | slightly | so | too
-    | highly | super | overly | terribly | remotely | incredibly | exceptionally | particularly | especially | truly | that | [a] [little] bit | a (little | tad)
-    | ridiculously | surprisingly | remarkably | refreshingly | pleasantly | notably | decidedly | equally
+    very | really | quite | rather | pretty | fairly | relatively | extremely | somewhat | slightly | so | too | highly
+    | super | overly | terribly | remotely | incredibly | exceptionally | particularly | especially | truly | that
+    | [a] [little] bit | a (little | tad) | ridiculously | surprisingly | remarkably | refreshingly | pleasantly
+    | notably | decidedly | equally
   adverb: >-
     <very> | also | still | just | only | merely | even | always | often | all | both | more | most | now | exactly
     | currently | generally | usually | typically | mostly | consistently | actually | simply | definitely | strictly
@@ -26,7 +27,8 @@ macros:
     (, | —) (however | though | sadly | unfortunately | alas | meanwhile | regrettably | in fact | of course
     | on the other hand | by contrast | it seems) (, | —)
   # A capitalised word that can be part of a name which no list holds.
-  Capital: /(?!(?i:a|an|the|i|it|its|this|that|there|they|he|she|we|you|here|what|which|who|in|on|at|is|if|and|but|near|for|with|no|not|yes)$)\p{Lu}.*/
+  Capital: >-
+    /(?!(?i:a|an|the|i|it|its|this|that|there|they|he|she|we|you|here|what|which|who|in|on|at|is|if|and|but|near|for|with|no|not|yes)$)\p{Lu}.*/
   Name: '[/The/] [/St|Mr|Mrs|Dr/ .] <Capital> ([''s] [of | of the | "&"] <Capital>)*3 [''s]'
 
   # Words that open a new clause. Gaps stop at `blockers` unless they name their own.
@@ -37,13 +39,15 @@ macros:
 
   digit: one | two | three | four | five | six | seven | eight | nine
   teen: ten | eleven | twelve | (thir|four|fif|six|seven|eigh|nine)teen
-  number: /\d.*/ | zero | <digit> | <teen> | (twenty | thirty | forty | fifty | sixty | seventy | eighty | ninety) [<digit>]
+  number: >-
+    /\d.*/ | zero | <digit> | <teen> | (twenty | thirty | forty | fifty | sixty | seventy | eighty | ninety) [<digit>]
   to: to | and | — | /-/ | "/" | ~ | through | up to    # an ordinary hyphen is no token, so leave this optional
   less: (less | lower | cheaper | fewer) (than | then | that)
   more: (more | higher | greater) (than | then | that)
   under: >-
     <less> | under | below | beneath | up to | at most | within | "<"
-    | (<not> | no | nothing) [cost[s|ing] | be | pay | spend | go[es]] (<more> | over | above | exceed[s|ing]) | max[imum] [of]
+    | (<not> | no | nothing) [cost[s|ing] | be | pay | spend | go[es]] (<more> | over | above | exceed[s|ing])
+    | max[imum] [of]
   over: >-
     <more> | over | above | upward[s] of | north of | in excess of | at least
     | exceed[s|ing] | ">" | (<not> | no | nothing) (<less> | under | below) | minimum [of]

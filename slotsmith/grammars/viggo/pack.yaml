@@ -8,15 +8,18 @@ macros:
   plain: <plain> | $name | version | port
   tail: >-
     <tail> | release[s] | port[s] | system[s] | player[s] | gamer[s] | owner[s] | fan[s] | mode[s] | play | build[s]
-    | edition[s] | computer[s] | machine[s] | console[s] | client | library | compatibility | availability | store | platform[s]
-  spent: <spent> | about | big | keen | interested | excited | thrilled | crazy | happy | good | bad | great | believe | live | best
+    | edition[s] | computer[s] | machine[s] | console[s] | client | library | compatibility | availability | store
+    | platform[s]
+  spent: >-
+    <spent> | about | big | keen | interested | excited | thrilled | crazy | happy | good | bad | great | believe | live
+    | best
 
 typos:
   - multiplayer playstation nintendo adventure shooter shooters platformer strategy simulation simulator puzzle
   - tactical arcade fighting first third person linux mature everyone vehicular
 not_typos: [persona persons stimulation stimulator puzzled matured linus shorter shouter adventurer adventurers
-  multiplier multilayer thirst thirds firsts foist arcane manure parson plantation scooter scooters simulate simulates simulating
-  situation situations stipulation]
+  multiplier multilayer thirst thirds firsts foist arcane manure parson plantation scooter scooters
+  simulate simulates simulating situation situations stipulation]
 
 negation:
   cues:

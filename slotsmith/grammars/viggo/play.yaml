@@ -37,7 +37,10 @@ rules:
   - {match: fps | fpses, not_after: <number>, value: shooter, also: {player_perspective: first person}}
   - {match: 'simulat(ion|ions|or|ors) | sim[s]', value: simulation}
   - {match: 'sport[s] | sporting', not_after: it | which | game, not_before: <a>, value: sport}
-  - {match: <strategy>, not_after: '<paced> [,] {0..3 until <or>}', not_before: '[,] <paced> | bird | view', value: strategy}
+  - match: <strategy>
+    not_after: <paced> [,] {0..3 until <or>}
+    not_before: '[,] <paced> | bird | view'
+    value: strategy
   - {match: 'tactical[ly] | tactics', value: tactical}
   - {match: 'text [based] adventure[s] | text based | interactive fiction', value: text adventure}
   - {match: 'trivia [["/" | <and> | or] board [game[s]]] | board-game[s]', value: trivia/board game}
@@ -70,11 +73,14 @@ macros:
   third: third | 3 rd
   either: '[,] [<and> | or | to | "/"] [in | from] [<a>]'
 rules:
-  - {match: <first> person | firstperson, value: first person}
+  - {match: <first> person | firstperson, not_after: '(i | you) (<be> | am | ''m) [<not>] the', value: first person}
   - {match: <third> (person | player) | thirdperson | over the shoulder, value: third person}
+  - {name: eyes, match: 'through {1..4} eyes', value: first person, strength: fallback}
   - {name: shared-first, match: <first>, before: <either> <third> person, value: first person}
   - {name: shared-third, match: <third>, before: <either> <first> person, value: third person}
-  - match: bird[s] ['s] (eye [view] | view[s] | perspective) | birdseye | birdview | top-down | overhead | isometric | from above
+  - match: >-
+      bird[s] ['s] (eye [view] | view[s] | perspective) | birdseye | birdview | top-down | overhead | isometric
+      | from above
     value: bird view
   - {name: shared-bird, match: 'bird [''s]', before: '<either> {1..2} view[s]', value: bird view}
   - match: side-(view|views|scroller|scrollers|scrolling) | side (on | perspective) | from the side
@@ -83,6 +89,7 @@ rules:
 say: {any: 'has a {value} perspective', '': player perspectives}
 tests:
   - {text: Play in first- or third-person., finds: {first: first person, third-person: third person}}
+  - {text: You look through the pilot's eyes., finds: {through the pilot's eyes: first person}}
   - {text: It has bird and side views., finds: {bird: bird view, side views: side view}}
   - {text: Either 3rd or 1st person., finds: {3rd: third person, 1st person: first person}}
   - {text: A side-scroller with bird's-eye maps., finds: {side-scroller: side view, bird's-eye: bird view}}
@@ -99,8 +106,9 @@ rules:
   - {match: <multiplayer>, value: yes}
   - name: company
     match: >-
-      (with | against | battle | challenge | join | race) [up to] [<number>] [your | my | some | a] (friend[s] | buddies | others
-      | other (people | players)) | multiple players | (two | 2 | four | 4) player
+      (with | against | battle | challenge | join | race) [up to] [<number>] [your | my | some | a]
+      (friend[s] | buddies | others | other (people | players)) | multiple players
+      | (two | three | four | eight | /[2-9]|[1-6]\d/) player[s]
     value: yes
     strength: fallback
   # A game with multiplayer may have a single-player mode too.

@@ -13,7 +13,12 @@ rules:
     not_before: '[aged | ages] (<ten> | over)'
     value: E (for Everyone)
   - {match: 'e | [for] <everyone>', after: <rated>, value: E (for Everyone)}
-  - {name: all, match: for <everyone>, after: game, not_before: who | to | <number>, value: E (for Everyone), strength: fallback}
+  - name: all
+    match: for <everyone>
+    after: game
+    not_before: who | to | <number>
+    value: E (for Everyone)
+    strength: fallback
   - match: >-
       e (10 | <ten>) [["("] for everyone <ten> [")"]]
       | [e ["("] for] (everyone | anyone | age[s|d] | players | kids) [aged | ages] (<ten> | over (10 | ten))
@@ -22,7 +27,11 @@ rules:
   - {match: t | <teens>, after: <rated>, value: T (for Teen)}
   - {match: '<graded(m; <mature>)> | mature (audience[s] | players | gamers | game[s]) | 17 +', value: M (for Mature)}
   - {match: 'm | [for] <mature> | for adults', after: <rated>, value: M (for Mature)}
-  - {name: mature, match: mature, not_before: story | themes | writing | tone, value: M (for Mature), strength: fallback}
+  - name: mature
+    match: mature
+    not_before: story | themes | writing | tone
+    value: M (for Mature)
+    strength: fallback
   - {match: 'esrb | (content | age) (rating[s] | label)', acts: request_attribute, value: ''}
 say: {any: 'is rated {value}', '': ESRB ratings}
 tests:

@@ -11,7 +11,9 @@ rules:
     strength: fallback
 say: {any: 'is called {value}'}
 tests:
-  - {text: I keep replaying Skyrim., mr: 'inform(name[The Elder Scrolls V: Skyrim])', finds: {Skyrim: 'The Elder Scrolls V: Skyrim'}}
+  - text: I keep replaying Skyrim.
+    mr: 'inform(name[The Elder Scrolls V: Skyrim])'
+    finds: {Skyrim: 'The Elder Scrolls V: Skyrim'}
   - {text: Try diablo 2., mr: 'inform(name[Diablo II])', finds: {diablo 2: Diablo II}}
   - {text: Try Diablo III., mr: 'inform(name[Diablo II])', finds: {}}
   - {text: Moss Keeper 2 is a puzzler., finds: {Moss Keeper 2: Moss Keeper 2}}
@@ -58,8 +60,8 @@ rules:
   - name: year
     match: <year>
     after: >-
-      (will | 'll | going to) [be] (releas(e|ed|ing) | com(e|ing) | launch | arrive | out | available | drop | hit) {0..7}
-      | (expected | due | slated | scheduled | planned | upcoming | set (to | for)) {0..7}
+      (will | 'll | going to) [be] (releas(e|ed|ing) | com(e|ing) | launch | arrive | out | available | drop | hit)
+      {0..7} | (expected | due | slated | scheduled | planned | upcoming | set (to | for)) {0..7}
       | (coming | releasing | launching | arriving) [out | soon] [(to | on) {1..4}] in [early | late]
 say: {any: 'has {value} as its expected release date'}
 tests:
