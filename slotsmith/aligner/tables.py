@@ -3,7 +3,7 @@
 import re
 
 _RULE = r"[ \t]*\|[ \t:|]*-[-\t :|]*"
-_ROW = r"[ \t]*\|[^\n]*"
+_ROW = r"[ \t]*\|[^\n]*\|[ \t\r]*"
 _TABLE = re.compile(rf"^({_ROW})\n{_RULE}\r?\n({_ROW})$(?!\n{_ROW})", re.MULTILINE)
 _CELL = re.compile(r"\|([^|\n]*)(?=\|)")
 

@@ -22,7 +22,7 @@ def test(
     reports = {pack: check_fixtures(load_pack(pack)) for pack in packs or BUILT_IN}
     for pack, report in reports.items():
         typer.echo(show_fixtures(pack, report))
-    raise typer.Exit(any(report.failures for report in reports.values()))
+    raise typer.Exit(1 if any(report.failures for report in reports.values()) else 0)
 
 
 @app.command()
