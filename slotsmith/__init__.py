@@ -10,14 +10,18 @@ if TYPE_CHECKING:
     from slotsmith.aligner.alignment import Alignment as Alignment
     from slotsmith.aligner.alignment import Mention as Mention
     from slotsmith.aligner.explain import explain as explain
+    from slotsmith.corpus.download import download as download
     from slotsmith.corpus.errors import InputError as InputError
     from slotsmith.corpus.files import read_examples as read_examples
     from slotsmith.corpus.mr import MR as MR
     from slotsmith.corpus.mr import Fact as Fact
     from slotsmith.corpus.mr import parse_mr as parse_mr
+    from slotsmith.report.html import html_report as html_report
     from slotsmith.rules.load import load_pack as load_pack
+    from slotsmith.scoring.compare import Comparison as Comparison
+    from slotsmith.scoring.compare import compare as compare
+    from slotsmith.scoring.evaluate import score as score
     from slotsmith.scoring.ser import Score as Score
-    from slotsmith.scoring.ser import score as score
 
 # Imported on first use, so that each command loads only what it needs.
 _HOMES = {
@@ -32,7 +36,11 @@ _HOMES = {
     "parse_mr": "corpus.mr",
     "load_pack": "rules.load",
     "Score": "scoring.ser",
-    "score": "scoring.ser",
+    "score": "scoring.evaluate",
+    "compare": "scoring.compare",
+    "Comparison": "scoring.compare",
+    "html_report": "report.html",
+    "download": "corpus.download",
 }
 __all__ = list(_HOMES)
 

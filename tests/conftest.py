@@ -34,7 +34,7 @@ def viggo(private_cache):
 def data():
     if not (folder := os.environ.get("SLOTSMITH_DATA")):
         pytest.skip("set SLOTSMITH_DATA to the folder that holds e2e/ and viggo/")
-    return Path(folder)
+    return Path(folder).resolve()
 
 
 @pytest.fixture

@@ -6,11 +6,12 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from slotsmith.aligner.alignment import Alignment, Cue, Mention
+from slotsmith.aligner.alignment import Alignment, Excerpt, Mention
 from slotsmith.aligner.claims import claim_values
 from slotsmith.aligner.expected import Expected, Interpreter
 from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.readings import Reader, Reading
+from slotsmith.aligner.unexplained import unexplained_words
 from slotsmith.aligner.verdict import Verdict, Wrong, judge
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError, suggest
@@ -19,6 +20,8 @@ from slotsmith.corpus.mr import MR, Fact, parse_mr
 from slotsmith.rules.lexicon import Lexicon, Memo
 from slotsmith.rules.load import load_pack
 from slotsmith.rules.pack import Pack
+
+MAX_TEXT = 2_000_000
 
 _NO_MR = MR(())
 _start = attrgetter("start")
@@ -34,14 +37,14 @@ class Aligner:
         self.profile, self._conventions = profile, pack.profiles[profile]
         self.reader, self._lexicon = Reader(pack), Lexicon(pack)
         interpret = Interpreter(pack, self._conventions)
-        self._expected: Memo[str | MR, Expected] = Memo(
+        self.expected: Memo[str | MR, Expected] = Memo(
             lambda mr: interpret(parse_mr(mr) if isinstance(mr, str) else mr), limit=10_000
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Aligner, (self.pack, self.profile)
 
-    def align(self, mr: str | MR | None, text: str) -> Alignment:
+    def align(self, mr: str | MR | None, text: str, unexplained: bool = False) -> Alignment:
         """Where `text` states which facts, and how they differ from `mr`. With no MR, every fact is an addition."""
         mr = _NO_MR if mr is None else mr
         expected, passage = self.prepare(mr, text)
@@ -63,42 +66,45 @@ class Aligner:
             added=list(map(expected.spell, verdict.added)),
             wrong=[Wrong(fact.slot, fact.value, said) for fact, said in wrong],
             repeated=list(map(expected.spell, verdict.repeated)),
+            unexplained=unexplained_words(passage, expected, self.reader.automaton, self.pack) if unexplained else None,
         )
 
     def align_all(self, rows: Iterable[Row], jobs: int = 1) -> Iterator[Alignment]:
         """Align `(mr, text)` pairs or a file's examples lazily, in order."""
         return chain.from_iterable(map_chunks(self.align_chunk, rows, jobs))
 
-    def align_chunk(self, rows: list[Row]) -> list[Alignment]:
+    def align_chunk(self, rows: list[Row], unexplained: bool = False) -> list[Alignment]:
         alignments = []
         for row in rows:
             try:
-                alignments.append(self.align(row[0], row[1]))
+                alignments.append(self.align(row[0], row[1], unexplained))
             except InputError as error:
                 raise fault(row, error) from None
         return alignments
 
-    def check(self, mr: str | MR, text: str) -> tuple[Expected, Verdict]:
-        """The verdict alone, in the pack's spelling: scoring needs no offsets."""
+    def check(self, mr: str | MR, text: str) -> tuple[Expected, list[Reading], Verdict]:
+        """In the pack's spelling and in terms of tokens: scoring needs no offsets."""
         expected, passage = self.prepare(mr, text)
-        return expected, judge(self.reader.read(passage, expected), expected, self.pack, self._conventions)
+        readings = self.reader.read(passage, expected)
+        return expected, readings, judge(readings, expected, self.pack, self._conventions)
 
     def prepare(self, mr: str | MR, text: str) -> tuple[Expected, Passage]:
         """The MR as the pack reads it, and the text as the automaton does."""
         if not isinstance(text, str) or not isinstance(mr, (str, MR)):
             raise InputError(f"the MR and the text must be strings, not {type(mr).__name__} and {type(text).__name__}")
-        expected, passage = self._expected[mr], Passage(text, self._lexicon)
+        if len(text) > MAX_TEXT:
+            raise InputError(f"the text is longer than {MAX_TEXT:,} characters")
+        expected, passage = self.expected[mr], Passage(text, self._lexicon)
         claim_values(passage, expected, self.pack.gazetteer, self._lexicon)
         return expected, passage
 
     def _mention(self, reading: Reading, expected: Expected, passage: Passage) -> Mention:
-        fact, text = reading.fact, passage.text
+        fact = reading.fact
         # A word may be read as the MR's number ("cheap" as "less than £20"), but never the reverse.
         given = expected.satisfies.get(fact, fact)
         if given != fact and any(group[0] == fact.value for group in self.pack.slots[fact.slot].same):
             fact = given
         fact = expected.spell(fact)
-        start, end = passage.span(reading.start, reading.end)
-        cue = reading.cue and Cue(*passage.span(*reading.cue), passage.excerpt(*reading.cue))
+        cue = reading.cue and Excerpt(*passage.excerpt(*reading.cue))
         weak = reading.rule.strength == "weak"
-        return Mention(fact.slot, fact.value, start, end, text[start:end], reading.rule.id, cue, weak)
+        return Mention(fact.slot, fact.value, *passage.excerpt(reading.start, reading.end), reading.rule.id, cue, weak)

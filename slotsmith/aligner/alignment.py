@@ -6,8 +6,8 @@ from slotsmith.aligner.verdict import Wrong
 from slotsmith.corpus.mr import Fact
 
 
-class Cue(Struct, frozen=True, gc=False):
-    """The words that negate a mention."""
+class Excerpt(Struct, frozen=True, gc=False):
+    """Words of the user's text, and their place in it."""
 
     start: int
     end: int
@@ -23,7 +23,7 @@ class Mention(Struct, frozen=True, omit_defaults=True, gc=False):
     end: int
     text: str
     rule: str
-    cue: Cue | None = None
+    cue: Excerpt | None = None  # the words that negate it
     weak: bool = False
 
     @property
@@ -31,7 +31,7 @@ class Mention(Struct, frozen=True, omit_defaults=True, gc=False):
         return Fact(self.slot, self.value)
 
 
-class Alignment(Struct, frozen=True):
+class Alignment(Struct, frozen=True, omit_defaults=True):
     """Mentions and denials are in the text's order."""
 
     mr: str
@@ -42,6 +42,7 @@ class Alignment(Struct, frozen=True):
     added: list[Fact]
     wrong: list[Wrong]
     repeated: list[Fact]
+    unexplained: list[Excerpt] | None = None  # only when asked for
 
     @property
     def ok(self) -> bool:

@@ -8,11 +8,11 @@ from pathlib import Path
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import Row
-from slotsmith.corpus.mr import MR, parse_mr
+from slotsmith.corpus.mr import MR, parse_mr, slot_key
+from slotsmith.corpus.placeholders import refuse_placeholders
 from slotsmith.rules.load import load_pack
 from slotsmith.rules.locate import BUILT_IN
 from slotsmith.rules.pack import Pack
-from slotsmith.rules.tokens import slot_key
 
 SAMPLE_ROWS = 50
 
@@ -23,15 +23,23 @@ def aligner_for(rows: Iterable[Row], rules: Rules | None, profile: str) -> tuple
     """An aligner for `rules`, or else for the built-in pack that fits the first rows best; and all the rows."""
     rest = iter(rows)
     head = list(islice(rest, SAMPLE_ROWS))
-    return Aligner(rules or _best_fit(head), profile), chain(head, rest)
+    if not head and not rules:
+        raise InputError("there are no rows")
+    parsed = list(_parsed(head))
+    refuse_placeholders(parsed)
+    return Aligner(rules or _best_fit([mr for mr, _ in parsed]), profile), chain(head, rest)
 
 
-def _best_fit(rows: list[Row]) -> Pack:
-    names = set()
+def _parsed(rows: list[Row]) -> Iterator[tuple[MR, Row]]:
     for row in rows:
         with suppress(InputError):  # reported, with its place, when the row is aligned
-            if isinstance(mr := parse_mr(row[0]) if isinstance(row[0], str) else row[0], MR):
-                names |= {slot_key(name) for name in [mr.act, *(fact.slot for fact in mr.facts)] if name}
+            mr = parse_mr(row[0]) if isinstance(row[0], str) else row[0]
+            if isinstance(mr, MR) and isinstance(row[1], str):
+                yield mr, row
+
+
+def _best_fit(mrs: list[MR]) -> Pack:
+    names = {slot_key(name) for mr in mrs for name in [mr.act, *(fact.slot for fact in mr.facts)] if name}
     unknown = []
     for name in BUILT_IN:
         pack = load_pack(name)

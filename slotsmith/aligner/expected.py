@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from slotsmith.corpus.errors import InputError, suggest
-from slotsmith.corpus.mr import MR, Fact
+from slotsmith.corpus.mr import MR, Fact, slot_key
 from slotsmith.rules.lexicon import Memo
 from slotsmith.rules.names import NameIndex, add_names, index_name
 from slotsmith.rules.pack import Name, Pack, Slot
 from slotsmith.rules.schema import Profile
-from slotsmith.rules.tokens import key_of, slot_key, value_key, words
+from slotsmith.rules.tokens import key_of, value_key, words
 
 
 class Sought(Struct, frozen=True, gc=False):

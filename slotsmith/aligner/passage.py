@@ -29,9 +29,9 @@ class Passage:
             return min(places), max(places) + 1
         return first, last
 
-    def excerpt(self, start: int, end: int) -> str:
+    def excerpt(self, start: int, end: int) -> tuple[int, int, str]:
         first, last = self.span(start, end)
-        return self.text[first:last]
+        return first, last, self.text[first:last]
 
     def _measure(self) -> list[tuple[int, int]]:
         marked, tokens_of = self._marked, self._lexicon.tokens_of

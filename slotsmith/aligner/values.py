@@ -20,7 +20,7 @@ class Values:
         self.settled: Memo[tuple[Rule, *tuple[Token, ...]], Fact | None] = Memo(self._settle)
 
     def fact(self, rule: Rule, start: int, end: int, passage: Passage, expected: Expected) -> Fact:
-        values = self._fill(rule, passage.tokens[start:end]) or [passage.excerpt(start, end)]
+        values = self._fill(rule, passage.tokens[start:end]) or [passage.excerpt(start, end)[2]]
         return choose(rule.slot, [self._usual_spelling(rule.slot, value, expected) for value in values], expected)
 
     def _settle(self, match: tuple[Rule, *tuple[Token, ...]]) -> Fact | None:

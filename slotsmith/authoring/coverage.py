@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.overlaps import find_winners
+from slotsmith.aligner.unexplained import free_words
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import Row, fault
 from slotsmith.corpus.mr import Fact
-from slotsmith.rules.tokens import fold
 
 LONGEST_PHRASE = 3
 
@@ -92,9 +92,7 @@ def _count(aligner: Aligner, rows: list[Row]) -> _Tally:
         tally.fired.update(rule for _, rule in {(start, rule.id) for start, _, rule in winners})
         tally.disagreed.update(rule for _, rule in {(reading.start, reading.rule.id) for reading in strays})
 
-        free = [fold(token.text) if token.key else "" for token in passage.tokens]
-        for start, end, _ in winners:
-            free[start:end] = [""] * (end - start)
+        free = free_words(passage, winners)
         phrases = {
             " ".join(gram)
             for size in range(1, LONGEST_PHRASE + 1)

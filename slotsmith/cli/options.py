@@ -1,10 +1,19 @@
-"""Options and output that several commands share."""
+"""Options, input and output that several commands share."""
 
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
+from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from slotsmith.aligner.aligner import Aligner
+    from slotsmith.corpus.files import Row
 
 
 class Format(StrEnum):
@@ -12,14 +21,23 @@ class Format(StrEnum):
     json = "json"
 
 
-File = Annotated[Path, typer.Argument(help="CSV, TSV or JSONL with an MR column and a text column.", metavar="FILE")]
-Pack = Annotated[str, typer.Argument(help="e2e, viggo, or a pack's path.", metavar="PACK")]
-Rules = Annotated[
-    str | None, typer.Option(help="e2e, viggo, or a pack's path. Default: the built-in pack that fits the MRs.")
-]
-Profile = Annotated[str, typer.Option(help="The pack's counting convention, such as dusek2019 or kedzie2020.")]
-Jobs = Annotated[int | None, typer.Option(min=1, help="Processes for large files. Default: all cores.")]
-Output = Annotated[Format, typer.Option("--format", help="For people or for programs.")]
+File = Annotated[Path, Argument(help="MRs and texts, or texts alone with --mrs; - is stdin.", metavar="FILE")]
+Files = Annotated[list[str], Argument(help="A file for each system, or NAME=FILE.", metavar="FILE...")]
+Pack = Annotated[str, Argument(help="e2e, viggo, or a pack's path.", metavar="PACK")]
+Rules = Annotated[str | None, Option(help="e2e, viggo, or a pack's path. Default: the built-in pack that fits.")]
+Profile = Annotated[str, Option(help="The pack's counting convention, such as dusek2019 or kedzie2020.")]
+Jobs = Annotated[int | None, Option(min=1, help="Processes for large files. Default: all cores.")]
+Form = Annotated[Format, Option("--format", help="For people or for programs.")]
+Output = Annotated[Path | None, Option("--output", "-o", help="Write here, not to stdout.")]
+Mrs = Annotated[Path | None, Option(help="The MRs, for a file that holds only texts.")]
+Refs = Annotated[Path | None, Option(help="References, for BLEU, NIST, ROUGE-L and CIDEr.")]
+MrColumn = Annotated[str | None, Option(help="The name or number of the MRs' column.")]
+TextColumn = Annotated[str | None, Option(help="The name or number of the texts' column.")]
+RefColumn = Annotated[str | None, Option(help="The name or number of the references' column in --refs.")]
+Sheet = Annotated[str | None, Option(help="The sheet of a workbook that has several.")]
+Meteor = Annotated[bool, Option("--meteor", help="Add METEOR. Needs Java and the 'meteor' extra.")]
+Confidence = Annotated[bool, Option("--confidence", help="Show 95% bootstrap intervals.")]
+Seed = Annotated[int, Option(min=0, help="For the bootstrap.")]
 
 
 def cores(jobs: int | None) -> int:
@@ -28,7 +46,32 @@ def cores(jobs: int | None) -> int:
     return jobs or all_cores()
 
 
-def echo_json(result: object) -> None:
+def chosen(rows: "Iterable[Row]", rules: str | None, profile: str) -> "tuple[Aligner, Iterator[Row]]":
+    from slotsmith.aligner.choose import aligner_for
+
+    aligner, rows = aligner_for(rows, rules, profile)
+    if not rules:
+        typer.echo(f"Using the {aligner.pack.name} pack.", err=True)
+    return aligner, rows
+
+
+@contextmanager
+def printer(output: Path | None, *inputs: str | Path | None) -> Iterator[Callable[[str | bytes], object]]:
+    """Prints to stdout, or without colours to a file that is none of the inputs."""
+    if output is None or str(output) == "-":
+        yield partial(typer.echo, nl=False)
+        return
+
+    from slotsmith.corpus.output import replacing
+    from slotsmith.rules.locate import pack_files
+
+    with replacing(output, [file for path in inputs if path for file in pack_files(Path(path))]) as file:
+        page = TextIOWrapper(file, "utf-8", newline="")
+        yield partial(typer.echo, file=page, nl=False)
+        page.detach()
+
+
+def as_json(result: object) -> bytes:
     import msgspec
 
-    typer.echo(msgspec.json.format(msgspec.json.encode(result)))
+    return msgspec.json.format(msgspec.json.encode(result)) + b"\n"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from slotsmith.cli.options import File, Format, Jobs, Output, Pack, cores, echo_json
+from slotsmith.cli import options as o
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Test, expand, measure and compare rule packs.")
 
@@ -46,43 +46,47 @@ def expand(
 
 @app.command()
 def coverage(
-    pack: Pack,
-    file: File,
+    pack: o.Pack,
+    file: o.File,
     values: Annotated[int, typer.Option(min=0, help="Values to show for each slot, the worst first.")] = 8,
     phrases: Annotated[int, typer.Option(min=0, help="Unexplained phrases to show for each fact.")] = 5,
-    output: Output = Format.text,
-    jobs: Jobs = None,
+    form: o.Form = o.Format.text,
+    mrs: o.Mrs = None,
+    mr_column: o.MrColumn = None,
+    text_column: o.TextColumn = None,
+    sheet: o.Sheet = None,
+    jobs: o.Jobs = None,
 ) -> None:
     """Show how often the MRs' facts are found, which rules are idle or at odds with them, and what is unexplained."""
     from slotsmith.aligner.aligner import Aligner
     from slotsmith.authoring.coverage import coverage as measure
-    from slotsmith.corpus.files import read_rows
+    from slotsmith.corpus.files import Layout, read_rows
     from slotsmith.report.authoring import show_coverage
 
-    report = measure(Aligner(pack), read_rows(file), phrases, cores(jobs))
-    if output is Format.json:
-        echo_json(report)
-    else:
-        typer.echo(show_coverage(report, values))
+    rows = read_rows(file, Layout(mrs, None, mr_column, text_column, sheet))
+    report = measure(Aligner(pack), rows, phrases, o.cores(jobs))
+    typer.echo(o.as_json(report).rstrip() if form is o.Format.json else show_coverage(report, values))
 
 
 @app.command()
 def diff(
     old: Annotated[str, typer.Argument(help="The pack before the change.", metavar="OLD")],
     new: Annotated[str, typer.Argument(help="The pack after it.", metavar="NEW")],
-    file: File,
+    file: o.File,
     examples: Annotated[int, typer.Option(min=0, help="Rows to show for each rule.")] = 5,
-    output: Output = Format.text,
-    jobs: Jobs = None,
+    form: o.Form = o.Format.text,
+    mrs: o.Mrs = None,
+    mr_column: o.MrColumn = None,
+    text_column: o.TextColumn = None,
+    sheet: o.Sheet = None,
+    jobs: o.Jobs = None,
 ) -> None:
     """Show which rows a change to a pack affects, by rule."""
     from slotsmith.aligner.aligner import Aligner
     from slotsmith.authoring.diff import diff as compare
-    from slotsmith.corpus.files import read_rows
+    from slotsmith.corpus.files import Layout, read_rows
     from slotsmith.report.authoring import show_diff
 
-    changes = compare(Aligner(old), Aligner(new), read_rows(file), cores(jobs))
-    if output is Format.json:
-        echo_json(changes)
-    else:
-        typer.echo(show_diff(changes, examples))
+    rows = read_rows(file, Layout(mrs, None, mr_column, text_column, sheet))
+    changes = compare(Aligner(old), Aligner(new), rows, o.cores(jobs))
+    typer.echo(o.as_json(changes).rstrip() if form is o.Format.json else show_diff(changes, examples))

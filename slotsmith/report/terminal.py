@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from typer import style
 
 from slotsmith.aligner.alignment import Alignment
-from slotsmith.scoring.ser import Counts, Score
+from slotsmith.report.pieces import findings, pieces
+from slotsmith.scoring.ser import METRICS, Counts, Score
 
 if TYPE_CHECKING:
     from slotsmith.aligner.explain import Explanation
@@ -40,53 +40,55 @@ def percent(rate: float | None) -> str:
     return "–" if rate is None else f"{rate:.2%}"
 
 
+def figure(metric: str, value: float) -> str:
+    """NIST and CIDEr are no shares of anything; the other metrics are shown as percentages."""
+    return f"{value:.4f}" if metric in ("nist", "cider") else f"{100 * value:.2f}"
+
+
 def show_score(score: Score) -> str:
     def line(name: str, counts: Counts) -> tuple[object, ...]:
         return name, counts.slots, counts.missing, counts.wrong, counts.added, counts.repeated, percent(counts.ser)
 
     rows = [line(slot, counts) for slot, counts in score.per_slot.items()] + [line("all", score)]
+    sections = [table(["slot", "facts", "missing", "wrong", "added", "repeated", "SER"], rows)]
+    shown, bounds = [metric for metric in METRICS if getattr(score, metric) is not None], score.confidence or {}
+    if bounds or set(shown) - {"ser", "perfect"}:
+        lines = [
+            [METRICS[m], figure(m, getattr(score, m)), " to ".join(figure(m, bound) for bound in bounds.get(m, ()))]
+            for m in shown
+        ]
+        sections.append(table(["metric", "score", "95% interval" if bounds else ""], lines))
     outcomes = score.outcomes
-    return (
-        table(["slot", "facts", "missing", "wrong", "added", "repeated", "SER"], rows)
-        + f"\n\n{style(f'SER {percent(score.ser)}', bold=True)} over {score.rows} row{'s' * (score.rows != 1)}: "
-        + f"{outcomes.ok} OK, {outcomes.added} added, {outcomes.missing} missing, {outcomes.added_missing} A+M\n"
-        + style(score.signature, dim=True)
+    summary = (
+        f"{style(f'SER {percent(score.ser)}', bold=True)} over {score.rows} row{'s' * (score.rows != 1)}: "
+        f"{outcomes.ok} OK ({percent(score.perfect)}), {outcomes.added} added, {outcomes.missing} missing, "
+        f"{outcomes.added_missing} A+M\n{style(score.signature, dim=True)}"
     )
+    return "\n\n".join([*sections, summary])
 
 
 def show_alignment(alignment: Alignment) -> str:
     """The text with each mention as `[words]{slot=value}`, then its errors."""
-    text, faulty = alignment.text, {(fact.slot, fact.value) for fact in alignment.added}
-    faulty |= {(item.slot, item.said or item.value) for item in alignment.wrong}
-    marked = [(mention, "=") for mention in alignment.mentions] + [(denial, "≠") for denial in alignment.denials]
-    pieces, done = [], 0
-    for (start, end), group in groupby(sorted(marked, key=lambda m: m[0].start), lambda m: (m[0].start, m[0].end)):
-        mentions = list(group)
-        at_fault = any((mention.slot, mention.value) in faulty for mention, _ in mentions)
-        colour = "red" if at_fault else _PALETTE[sum(map(ord, mentions[0][0].slot)) % len(_PALETTE)]
-        label = ", ".join(
-            mention.slot if (sign, mention.value) == ("=", mention.text) else f"{mention.slot}{sign}{mention.value}"
-            for mention, sign in mentions
-        )
-        pieces += [
-            printable(text[done:start]),
-            style(f"[{printable(text[start:end])}]", fg=colour, bold=True, underline=at_fault),
-            style(f"{{{printable(label)}}}", fg=colour, dim=True),
+    marked = []
+    for piece in pieces(alignment):
+        if not piece.labels:
+            marked.append(printable(piece.text))
+            continue
+        colour = "red" if piece.at_fault else _PALETTE[sum(map(ord, piece.slot)) % len(_PALETTE)]
+        marked += [
+            style(f"[{printable(piece.text)}]", fg=colour, bold=True, underline=piece.at_fault),
+            style(f"{{{printable(', '.join(piece.labels))}}}", fg=colour, dim=True),
         ]
-        done = end
-    wrong = [f"{w.slot}[{w.value}] {'denied' if w.said is None else f'said as {w.said}'}" for w in alignment.wrong]
-    errors: dict[str, Sequence[object]] = {
-        "missing": alignment.missing,
-        "wrong": wrong,
-        "added": alignment.added,
-        "repeated": alignment.repeated,
-    }
-    lines = [style(printable(alignment.mr), dim=True), "".join(pieces) + printable(text[done:])]
+    lines = [style(printable(alignment.mr), dim=True), "".join(marked)]
     lines += [style("  ok", fg="green")] if alignment.ok else []
-    for kind, facts in errors.items():
-        if facts:
-            colour = "yellow" if kind == "repeated" else "red"
-            lines.append(f"  {style(kind, fg=colour)}: {printable(', '.join(map(str, facts)))}")
+    remarks: dict[str, list[str]] = {}
+    for kind, _, description in findings(alignment):
+        remarks.setdefault(kind, []).append(description)
+    if alignment.unexplained:
+        remarks["unexplained"] = [excerpt.text for excerpt in alignment.unexplained]
+    for kind, descriptions in remarks.items():
+        colour = "yellow" if kind in ("repeated", "unexplained") else "red"
+        lines.append(f"  {style(kind, fg=colour)}: {printable(', '.join(descriptions))}")
     return "\n".join(lines)
 
 

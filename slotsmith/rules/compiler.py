@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from slotsmith.corpus.errors import suggest
-from slotsmith.corpus.mr import Fact
+from slotsmith.corpus.mr import Fact, slot_key
 from slotsmith.rules.macros import Expander
 from slotsmith.rules.merge import Draft, gather
 from slotsmith.rules.names import NameIndex, add_names, index_name
@@ -16,7 +16,7 @@ from slotsmith.rules.schema import Fixture, NegationSpec, PatternSpec, Profile, 
 from slotsmith.rules.slots import alternatives, check_value, compile_slot
 from slotsmith.rules.source import Mistakes, Source
 from slotsmith.rules.template import Label, TemplateError
-from slotsmith.rules.tokens import slot_key, words
+from slotsmith.rules.tokens import words
 
 _GUARDS = (("after", -1, True), ("before", 1, True), ("not_after", -1, False), ("not_before", 1, False))
 
@@ -93,6 +93,7 @@ class Compiler:
             spellings=self._spellings,
             articles=settings.articles,
             typos=sorted({word for line in settings.typos for word in words(line)}),
+            fillers=frozenset(word for line in settings.fillers for word in words(line)),
             fixtures=fixtures,
         )
 

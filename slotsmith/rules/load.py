@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from slotsmith.corpus.cache import cache_folder
 from slotsmith.corpus.errors import InputError
 from slotsmith.rules.locate import GRAMMARS, locate, pack_files
 from slotsmith.rules.pack import Pack
@@ -21,7 +22,7 @@ class _Entry(msgspec.Struct):
 def load_pack(pack: str | Path) -> Pack:
     """Load `e2e`, `viggo`, a YAML file or a folder of them."""
     path = locate(pack)
-    file = _cache_folder() / f"{sha256(os.fsencode(path.resolve())).hexdigest()[:24]}.pack"
+    file = cache_folder() / f"{sha256(os.fsencode(path.resolve())).hexdigest()[:24]}.pack"
     with suppress(OSError, msgspec.MsgspecError):
         stored = file.read_bytes()
         if stored[:32] == _seal(stored[32:]):
@@ -45,14 +46,6 @@ def _compile(path: Path) -> bytes:
     if not pack.slots:
         raise InputError(f"{path} declares no slot. Add a document that starts with 'slot: NAME'.")
     return msgspec.msgpack.encode(_Entry(list(map(str, sources)), pack), enc_hook=str)
-
-
-def _cache_folder() -> Path:
-    if folder := os.environ.get("SLOTSMITH_CACHE"):
-        return Path(folder)
-    from platformdirs import user_cache_path
-
-    return user_cache_path("slotsmith")
 
 
 def _digest(sources: Iterable[Path]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from slotsmith.corpus.errors import suggest
+from slotsmith.corpus.mr import slot_key
 from slotsmith.rules.pack import Gap
 from slotsmith.rules.source import Mistakes
 from slotsmith.rules.template import (
@@ -20,7 +21,6 @@ from slotsmith.rules.template import (
     TemplateError,
     parse_template,
 )
-from slotsmith.rules.tokens import slot_key
 
 MAX_DEPTH = 100
 MAX_STEPS = 500_000

@@ -112,6 +112,7 @@ class Pack(Struct, frozen=True, eq=False):
     spellings: dict[str, str]
     articles: list[str]
     typos: list[str]
+    fillers: frozenset[str]
     fixtures: list[Located]
 
     def __repr__(self) -> str:

@@ -88,6 +88,7 @@ class PackSpec(Struct):
     articles: list[str] = []
     typos: list[str] = []
     not_typos: list[str] = []
+    fillers: list[str] = []
     negation: NegationSpec | None = None
     acts: dict[str, str] = {}
     profiles: dict[str, Profile] = {}

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from slotsmith.corpus.errors import suggest
+from slotsmith.corpus.mr import slot_key
 from slotsmith.rules.pack import CAPTURE, Slot
 from slotsmith.rules.schema import SlotSpec
 from slotsmith.rules.source import Mistakes
@@ -14,6 +15,8 @@ def alternatives(text: str) -> list[str]:
 
 
 def compile_slot(spec: SlotSpec, spellings: dict[str, str], mistakes: Mistakes) -> Slot:
+    if not slot_key(spec.slot):
+        mistakes.add(spec.slot, "the slot has no name", "Write it as the MRs do.")
     kind = spec.type or "enum"
     entries = [alternatives(entry) for entry in spec.values]
     if kind == "boolean":

@@ -68,8 +68,3 @@ def key_of(word: str, spellings: dict[str, str]) -> str:
 def value_key(value: str, spellings: dict[str, str]) -> str:
     """Equal for spellings of one value: `Diablo II`, `diablo 2`."""
     return "".join(key_of(word, spellings) for word in words(value)) or value
-
-
-def slot_key(name: str) -> str:
-    """Equal for spellings of one slot or act: `eat_type`, `eatType`, `Eat Type`."""
-    return "".join(filter(str.isalnum, name.casefold()))

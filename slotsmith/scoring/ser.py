@@ -3,20 +3,29 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
-from os import PathLike
-from pathlib import Path
 
 from msgspec import Struct
 
 from slotsmith import __version__
 from slotsmith.aligner.aligner import Aligner
-from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.aligner.verdict import Wrong
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import Row, fault, read_rows
+from slotsmith.corpus.files import Row, fault
 from slotsmith.corpus.mr import Fact
+from slotsmith.scoring.order import follows_plan
 
+# The fields of a score that tables show, with their titles.
+METRICS = {
+    "ser": "SER",
+    "perfect": "Perfect",
+    "order_accuracy": "Order",
+    "bleu": "BLEU",
+    "nist": "NIST",
+    "meteor": "METEOR",
+    "rouge_l": "ROUGE-L",
+    "cider": "CIDEr",
+}
 _COLUMNS = ("slots", "missing", "added", "wrong", "repeated")
 
 
@@ -40,37 +49,47 @@ class Outcomes(Struct, frozen=True):
     added_missing: int
 
 
-class Score(Counts, frozen=True):
+class Score(Counts, frozen=True, omit_defaults=True):
+    """Rates are fractions. What was not asked for, or needs plans that the rows lack, is None."""
+
     rows: int
     outcomes: Outcomes
+    perfect: float
     per_slot: dict[str, Counts]
     signature: str
+    order_accuracy: float | None = None
+    bleu: float | None = None
+    nist: float | None = None
+    meteor: float | None = None
+    rouge_l: float | None = None
+    cider: float | None = None
+    confidence: dict[str, tuple[float, float]] | None = None  # each metric's 95% interval
 
 
-def score(
-    rows: str | PathLike[str] | Iterable[Row], rules: Rules | None = None, profile: str = "default", jobs: int = 1
-) -> Score:
-    """Score a file, or `(mr, text)` pairs. With no `rules`, the built-in pack that fits the MRs is used."""
-    if isinstance(rows, str | PathLike):
-        rows = read_rows(Path(rows))
-    return score_rows(*aligner_for(rows, rules, profile), jobs)
+# Of one row: 1, its facts, its errors, and whether it is perfect, has a plan and follows it.
+RowCounts = tuple[int, int, int, bool, bool, bool]
 
 
-def score_rows(aligner: Aligner, rows: Iterable[Row], jobs: int = 1) -> Score:
-    totals: dict[str, Counter[str]] = {column: Counter() for column in (*_COLUMNS, "outcomes")}
-    for tally in map_chunks(partial(_tally, aligner), rows, jobs):
+def count_errors(aligner: Aligner, rows: Iterable[Row], jobs: int = 1, by_row: list[RowCounts] | None = None) -> Score:
+    """Streams the rows. `by_row`, if given, receives each row's own counts."""
+    totals: dict[str, Counter[str]] = {column: Counter() for column in (*_COLUMNS, "outcomes", "order")}
+    for tally, each in map_chunks(partial(_tally, aligner, by_row is not None), rows, jobs):
         for column, counts in tally.items():
             totals[column].update(counts)
-    outcomes = totals["outcomes"]
+        if by_row is not None:
+            by_row += each
+    outcomes, order = totals["outcomes"], totals["order"]
     if not outcomes:
-        raise InputError("there are no rows to score")
+        raise InputError("there are no rows")
     per_slot = {slot: [totals[column][slot] for column in _COLUMNS] for slot in aligner.pack.slots}
     return Score(
         *_with_rate(*(totals[column].total() for column in _COLUMNS)),
         rows=outcomes.total(),
         outcomes=Outcomes(*(outcomes[name] for name in Outcomes.__struct_fields__)),
+        perfect=outcomes["ok"] / outcomes.total(),
         per_slot={slot: Counts(*_with_rate(*counts)) for slot, counts in per_slot.items() if any(counts)},
         signature=f"slotsmith:{__version__}|pack:{aligner.pack.name}@{aligner.pack.hash}|profile:{aligner.profile}",
+        order_accuracy=order["followed"] / order.total() if order else None,
     )
 
 
@@ -81,11 +100,12 @@ def _with_rate(
     return slots, missing, added, wrong, repeated, errors / slots if slots else None if errors else 0.0
 
 
-def _tally(aligner: Aligner, rows: list[Row]) -> dict[str, Counter[str]]:
-    slots, missing, added, wrong, repeated, outcomes = [], [], [], [], [], []
+def _tally(aligner: Aligner, by_row: bool, rows: list[Row]) -> tuple[dict[str, Counter[str]], list[RowCounts]]:
+    slots, missing, added, wrong, repeated, outcomes, order, each = [], [], [], [], [], [], [], []
     for row in rows:
         try:
-            expected, verdict = aligner.check(row[0], row[1])
+            expected, readings, verdict = aligner.check(row[0], row[1])
+            in_order = follows_plan(row[2], readings, expected, aligner) if len(row) > 2 and row[2] else None
         except InputError as error:
             raise fault(row, error) from None
         slots += expected.slots
@@ -94,9 +114,15 @@ def _tally(aligner: Aligner, rows: list[Row]) -> dict[str, Counter[str]]:
         wrong += verdict.wrong
         repeated += verdict.repeated
         if verdict.wrong or (verdict.added and verdict.missing):
-            outcomes.append("added_missing")
+            outcome = "added_missing"
         else:
-            outcomes.append("added" if verdict.added else "missing" if verdict.missing else "ok")
+            outcome = "added" if verdict.added else "missing" if verdict.missing else "ok"
+        outcomes.append(outcome)
+        if in_order is not None:
+            order.append("followed" if in_order and outcome == "ok" else "broken")
+        if by_row:
+            faults, ok = len(verdict.missing) + len(verdict.added) + len(verdict.wrong), outcome == "ok"
+            each.append((1, len(expected.slots), faults, ok, in_order is not None, ok and bool(in_order)))
     errors: dict[str, Iterable[Fact | Wrong]] = {
         "missing": missing,
         "added": added,
@@ -104,4 +130,4 @@ def _tally(aligner: Aligner, rows: list[Row]) -> dict[str, Counter[str]]:
         "repeated": repeated,
     }
     tally = {column: Counter([fact.slot for fact in facts]) for column, facts in errors.items()}
-    return tally | {"slots": Counter(slots), "outcomes": Counter(outcomes)}
+    return tally | {"slots": Counter(slots), "outcomes": Counter(outcomes), "order": Counter(order)}, each

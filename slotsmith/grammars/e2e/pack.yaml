@@ -51,6 +51,17 @@ profiles:
   dusek2019: {weak: counted, one_way: priceRange}
   kedzie2020: {weak: fallback, repeats: added}
 
+fillers:
+  - located locate location situated placed sited based set sits lies stands near nearby close next away right
+  - conveniently area district side north south east west city town cambridge
+  - place places spot venue establishment eatery joint outlet facility environment atmosphere setting
+  - serve serves served serving sell sells selling specializes specialises specializing specialising cater caters
+  - food foods cuisine dish dishes meal meals menu fare cooking items variety selection choice
+  - eat eats eating dine dining enjoy visit head stop bring suitable suited welcome friendly recommend recommended
+  - price prices priced pricing cost costs costing charges pay spend range ranges ranging ranged average averaging
+  - rating ratings rate rates rated review reviews score scores rank ranked satisfaction
+  - customer customers costumer guests diners patrons people person
+
 tests:
   - text: Cotto is not only cheap but also by the river, and not far from Avalon.
     finds: {Cotto: Cotto, cheap: cheap, river: riverside, Avalon: Avalon}

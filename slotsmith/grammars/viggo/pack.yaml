@@ -43,6 +43,16 @@ profiles:
   default: {opposite_only: rating}
   kedzie2020: {left_out: rating, repeats: added}
 
+fillers:
+  - game games gaming video title titles genre genres elements gameplay experience
+  - play plays played playing playable player players gamer gamers mode modes perspective perspectives view views
+  - release releases released launched expected upcoming year back developed developer developers created originally
+  - platform platforms console consoles system systems version versions support supports supported run runs
+  - exclusive exclusively rate rated rating ratings reviews reviewed reception esrb quality
+  - mean meant mention mentioned talking referring speaking saying told tell remember recall heard familiar
+  - earlier previously recently lately feel felt thought opinion wonder wondering curious interested guess
+  - recommend prefer tend general example instance case same similar way lot bit hey
+
 tests:
   - text: It is not only on Steam; it lacks multiplayer, and Linux and Mac are not supported.
     finds: {Steam: yes, multiplayer: no, Linux: no, Mac: no}

@@ -1,0 +1,75 @@
+"""`align` and `explain`: what each text states."""
+
+from enum import StrEnum
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from slotsmith.cli import options as o
+from slotsmith.corpus.errors import InputError
+
+if TYPE_CHECKING:
+    from slotsmith.aligner.aligner import Aligner
+    from slotsmith.corpus.files import Row
+
+
+class RowFormat(StrEnum):
+    text = "text"
+    jsonl = "jsonl"
+
+
+def align(
+    file: o.File,
+    rules: o.Rules = None,
+    profile: o.Profile = "default",
+    form: Annotated[RowFormat, typer.Option("--format", help="For people or for programs.")] = RowFormat.text,
+    output: o.Output = None,
+    errors_only: Annotated[bool, typer.Option("--errors-only", help="Leave out rows that match their MR.")] = False,
+    unexplained: Annotated[bool, typer.Option("--unexplained", help="List words that no rule explains.")] = False,
+    mrs: o.Mrs = None,
+    mr_column: o.MrColumn = None,
+    text_column: o.TextColumn = None,
+    sheet: o.Sheet = None,
+    jobs: o.Jobs = None,
+) -> None:
+    """Show where each text states which facts, and what is missing, wrong or added."""
+    from slotsmith.corpus.chunks import map_chunks
+    from slotsmith.corpus.files import Layout, read_rows
+
+    with o.printer(output, file, mrs, rules) as show:
+        aligner, rows = o.chosen(read_rows(file, Layout(mrs, None, mr_column, text_column, sheet)), rules, profile)
+        for rendered in map_chunks(partial(_render, aligner, form, errors_only, unexplained), rows, o.cores(jobs)):
+            show(rendered)
+
+
+def _render(
+    aligner: "Aligner", form: RowFormat, errors_only: bool, unexplained: bool, rows: "list[Row]"
+) -> str | bytes:
+    """Runs in the workers, since text is cheaper to send back than alignments."""
+    import msgspec
+
+    from slotsmith.report.terminal import show_alignment
+
+    alignments = [one for one in aligner.align_chunk(rows, unexplained) if not (errors_only and one.ok)]
+    if form is RowFormat.jsonl:
+        return msgspec.json.Encoder().encode_lines(alignments)
+    return "".join(f"{show_alignment(alignment)}\n\n" for alignment in alignments)
+
+
+def explain(
+    text: Annotated[str, typer.Argument(help="The text to explain.", metavar="TEXT")],
+    mr: Annotated[str | None, typer.Option(help="Its MR, which supplies names and the dialogue act.")] = None,
+    rules: o.Rules = None,
+    profile: o.Profile = "default",
+    form: o.Form = o.Format.text,
+) -> None:
+    """Show one text's tokens, every candidate match, and which rule won and why."""
+    from slotsmith.aligner.explain import explain as explain_text
+    from slotsmith.report.terminal import show_explanation
+
+    if not mr and not rules:
+        raise InputError("give --rules, or an --mr from which to choose a pack")
+    aligner, _ = o.chosen([(mr, "")] if mr else [], rules, profile)
+    explanation = explain_text(aligner, mr, text)
+    typer.echo(o.as_json(explanation).rstrip() if form is o.Format.json else show_explanation(explanation))

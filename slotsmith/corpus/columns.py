@@ -1,0 +1,135 @@
+"""Telling from names and contents which column holds what."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from slotsmith.corpus.errors import InputError, suggest
+from slotsmith.corpus.mr import parse_mr, slot_key
+
+Key = str | int  # of a cell in its record
+
+# Each list is in order of preference. In `input, output, prediction` the output is the reference.
+MR_NAMES = ["mr", "meaningrepresentation", "meaningrep", "da", "dialogueact", "dialogact", "src", "source", "input"]
+OUTPUT_NAMES = [
+    *("prediction", "pred", "hypothesis", "hyp", "generated", "generatedtext", "generation", "systemoutput"),
+    *("modeloutput", "output", "out", "sys", "completion", "response"),
+]
+TEXT_NAMES = ["text", "utterance", "utt", "sentence"]
+REFERENCE_NAMES = ["ref", "reference", "humanreference", "humanref", "target", "tgt", "trg", "gold"]
+ASIDE_NAMES = ["plan", "note", "comment", "remark", "prompt", "instruction", "template", "description"]
+
+_KNOWN = {*MR_NAMES, *OUTPUT_NAMES, *TEXT_NAMES, *REFERENCE_NAMES}
+_MR_OPENING = re.compile(r"""\W{0,3}[\w -]*\w\[|\W{0,3}\w+\([\w -]+[\[=]""")
+
+
+def role_of(name: object) -> str:
+    """`References`, `ref_2` and `ref` name the same thing."""
+    key = slot_key(name).rstrip("0123456789") if isinstance(name, str) and len(name) < 40 else ""
+    return key if key in _KNOWN else key.removesuffix("s")
+
+
+def is_known(name: object) -> bool:
+    return role_of(name) in _KNOWN
+
+
+def is_mr(cell: object) -> bool:
+    try:
+        return isinstance(cell, dict) or (isinstance(cell, str) and bool(parse_mr(cell)))
+    except InputError:
+        return False
+
+
+def looks_like_mr(cell: object) -> bool:
+    """True of a malformed MR too, which must be reported and not passed over."""
+    return is_mr(cell) or (isinstance(cell, str) and bool(_MR_OPENING.match(cell)))
+
+
+def _is_prose(cell: object) -> bool:
+    if isinstance(cell, list):
+        return any(map(_is_prose, cell))
+    return isinstance(cell, str) and len(re.findall(r"[^\W\d]\W*\s", cell)) > 1 and not looks_like_mr(cell)
+
+
+class Columns:
+    """A table's column names (empty where it has no header) and its first records."""
+
+    def __init__(self, names: dict[Key, str], head: list[Any], file: str) -> None:
+        self.names, self._file = names, file
+        self._cells = {
+            key: [cell for record in head if (cell := record.get(key) if isinstance(record, dict) else record[key])]
+            for key in names
+        }
+
+    def named(self, roles: Iterable[str]) -> list[Key]:
+        """The columns that bear the first of `roles` that any bears."""
+        found = ([key for key, name in self.names.items() if role_of(name) == role] for role in roles)
+        return next(filter(None, found), [])
+
+    def mr(self, asked: str | None) -> Key | None:
+        if asked:
+            return self._asked(asked)
+        holding = self._mostly(looks_like_mr)
+        named = [key for role in MR_NAMES for key in self.named([role]) if key in holding]
+        sure = self.named(MR_NAMES[:2])
+        swapped = [key for key in holding if is_known(self.names[key])]
+        if sure and swapped and sure[0] not in holding:
+            pair = f"{self._title(sure[0])} holds no MRs, but {self._title(swapped[0])} does"
+            raise InputError(f"{self._file}: {pair}. The columns seem swapped; rename them, or give --mr-column.")
+        candidates = sure or named[:1] or [key for key in holding if role_of(self.names[key]) not in ASIDE_NAMES]
+        return self._only(candidates, "MRs", "--mr-column") if candidates else None
+
+    def text(self, asked: str | None, mr: Key | None) -> Key:
+        """A system's output comes first: a file that holds references too is scored on the output."""
+        if asked:
+            return self._checked(self._asked(asked))
+        chosen = [key for key in self.named(OUTPUT_NAMES + TEXT_NAMES) if key != mr]
+        if not chosen:
+            references = [key for key in self.named(REFERENCE_NAMES) if key != mr]
+            # Beside the references, prose under another name may be the output.
+            chosen = references[:1] + self._unnamed_prose(mr) if references else self._unnamed_texts(mr)
+        return self._checked(self._only(chosen, "texts", "--text-column"))
+
+    def references(self, asked: str | None, mr: Key | None) -> list[list[Key]]:
+        """Sets of columns, the best first: GEM has `references` on some splits and only `target` on others."""
+        if asked:
+            return [[self._checked(self._asked(asked))]]
+        sets = [self.named([role]) for role in REFERENCE_NAMES if self.named([role])]
+        return sets or [[self.text(None, mr)]]
+
+    def _unnamed_prose(self, mr: Key | None) -> list[Key]:
+        roles = {key: role_of(self.names[key]) for key in self._mostly(_is_prose) if key != mr}
+        return [key for key, role in roles.items() if role not in _KNOWN and role not in ASIDE_NAMES]
+
+    def _unnamed_texts(self, mr: Key | None) -> list[Key]:
+        others = [key for key in self.names if key != mr and (self.names[key] or self._cells[key] or not key)]
+        return self._unnamed_prose(mr) or others
+
+    def _mostly(self, test: Callable[[Any], bool]) -> list[Key]:
+        return [key for key, cells in self._cells.items() if 2 * sum(map(test, cells[:20])) > len(cells[:20])]
+
+    def _checked(self, text: Key) -> Key:
+        if text in self._mostly(is_mr):
+            raise InputError(f"{self._file}: {self._title(text)} holds MRs where texts belong. Are they swapped?")
+        return text
+
+    def _asked(self, name: str) -> Key:
+        keys = list(self.names)
+        for same in str.strip, slot_key:
+            if found := [key for key in keys if same(self.names[key]) == same(name)]:
+                return found[0]
+        if name.isdecimal() and 0 < int(name) <= len(keys):
+            return keys[int(name) - 1]
+        remedy = suggest(name, self.names.values()) if any(self.names.values()) else "Give its number, from 1."
+        raise InputError(f"{self._file}: no column '{name}'. {remedy}")
+
+    def _only(self, keys: list[Key], what: str, option: str) -> Key:
+        if len(keys) == 1:
+            return keys[0]
+        if not keys:
+            raise InputError(f"{self._file}: no column holds {what}")
+        titles = " and ".join(map(self._title, keys[:6]))
+        raise InputError(f"{self._file}: {titles} could each hold the {what}. Choose with {option}.")
+
+    def _title(self, key: Key) -> str:
+        return f"column '{self.names[key]}'" if self.names[key] else f"column {list(self.names).index(key) + 1}"

@@ -1,0 +1,83 @@
+"""The report: one page that holds its data, style and script."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+
+import msgspec
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.choose import Rules, aligner_for
+from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.files import Layout, Row, rows_of
+from slotsmith.corpus.mr import slot_key
+from slotsmith.corpus.references import References, Refs, read_references
+from slotsmith.corpus.source import StrPath
+from slotsmith.report.pieces import Piece, findings, pieces
+from slotsmith.report.terminal import figure
+from slotsmith.scoring.evaluate import Evaluator
+from slotsmith.scoring.ser import METRICS
+
+_PAGE = Path(__file__).with_name("page")
+
+
+def html_report(
+    systems: Mapping[str, StrPath | Iterable[Row]],
+    rules: Rules | None = None,
+    profile: str = "default",
+    jobs: int = 1,
+    *,
+    refs: Refs | None = None,
+) -> str:
+    """Under each name stands a file, or `(mr, text)` pairs."""
+    layout = Layout(refs=refs if isinstance(refs, str | PathLike) else None)
+    rows = {name: rows_of(outputs, layout) for name, outputs in systems.items()}
+    return render(rows, rules, profile, read_references(refs, layout), jobs)
+
+
+def render(
+    systems: Mapping[str, Iterable[Row]], rules: Rules | None, profile: str, references: References | None, jobs: int
+) -> str:
+    if not systems:
+        raise InputError("there are no systems to report on")
+    evaluate, entries = None, []
+    for name, stream in systems.items():
+        aligner, stream = aligner_for(stream, rules, profile)
+        evaluate, rules, rows = evaluate or Evaluator(aligner, references, jobs), aligner.pack, list(stream)
+        score = evaluate(rows, name)
+        values = {metric: getattr(score, metric) for metric in METRICS}
+        figures = {METRICS[metric]: figure(metric, value) for metric, value in values.items() if value is not None}
+        texts = list(chain.from_iterable(map_chunks(partial(_encode, aligner), rows, jobs)))
+        entries.append({"name": name, "score": score, "figures": figures, "rows": list(map(msgspec.Raw, texts))})
+    # With no < in the data, no text can close its script element.
+    data = msgspec.json.encode({"slots": list(aligner.pack.slots), "systems": entries}).decode().replace("<", r"\u003c")
+    page = _PAGE.with_suffix(".html").read_text("utf-8")
+    for suffix in ".css", ".js":
+        page = page.replace(f"/* page{suffix} */", _PAGE.with_suffix(suffix).read_text("utf-8"))
+    return page.replace('"the data"', data)
+
+
+def _encode(aligner: Aligner, rows: list[Row]) -> list[bytes]:
+    """A row is [MR, pieces, findings, slots mentioned]. Slots go by their number in the pack."""
+    slots = {slot_key(name): number for number, name in enumerate(aligner.pack.slots)}
+
+    def compact(piece: Piece) -> object:
+        if not piece.labels:
+            return [piece.text] if piece.unexplained else piece.text
+        tip = "\n".join(f"{label}  ·  rule {rule}" for label, rule in zip(piece.labels, piece.rules, strict=True))
+        return [piece.text, slots[slot_key(piece.slot)], tip, piece.at_fault + 2 * piece.denied]
+
+    return [
+        msgspec.json.encode(
+            [
+                alignment.mr,
+                list(map(compact, pieces(alignment))),
+                [(kind, slots[slot_key(slot)], description) for kind, slot, description in findings(alignment)],
+                list({slots[slot_key(mention.slot)] for mention in alignment.mentions + alignment.denials}),
+            ]
+        )
+        for alignment in aligner.align_chunk(rows, unexplained=True)
+    ]

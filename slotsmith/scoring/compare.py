@@ -1,0 +1,122 @@
+"""Several systems on one test set, each tested against the first."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from statistics import mean, stdev
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from slotsmith.aligner.choose import Rules, aligner_for
+from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.files import Layout, Row, rows_of
+from slotsmith.corpus.references import References, Refs, read_references
+from slotsmith.corpus.source import StrPath
+from slotsmith.scoring.runs import RESAMPLES, Bench, Run
+from slotsmith.scoring.ser import METRICS
+from slotsmith.scoring.significance import interval, paired_bootstrap, welch
+
+Outputs = StrPath | Iterable[Row]
+
+
+class Figure(Struct, frozen=True, omit_defaults=True):
+    """A metric's mean over a system's runs. `p` and `welch_p` test it against the first system's."""
+
+    value: float
+    runs: list[float]
+    sd: float | None = None
+    confidence: tuple[float, float] | None = None
+    p: float | None = None
+    welch_p: float | None = None
+
+
+class System(Struct, frozen=True):
+    name: str
+    runs: int
+    metrics: dict[str, Figure]
+
+
+class Comparison(Struct, frozen=True):
+    systems: list[System]
+    resamples: int
+    signature: str
+
+
+def compare(
+    systems: Mapping[str, Outputs | Sequence[Outputs]],
+    rules: Rules | None = None,
+    profile: str = "default",
+    jobs: int = 1,
+    *,
+    refs: Refs | None = None,
+    meteor: bool = False,
+    seed: int = 0,
+) -> Comparison:
+    """Under each name stands a file or `(mr, text)` pairs, or a list of either with an item for each seed."""
+    layout = Layout(refs=refs if isinstance(refs, str | PathLike) else None)
+    runs = {name: [(name, rows_of(run, layout)) for run in _runs(outputs)] for name, outputs in systems.items()}
+    return compare_runs(runs, rules, profile, read_references(refs, layout), jobs, meteor, seed)
+
+
+def _runs(outputs: Outputs | Sequence[Outputs]) -> Sequence[Outputs]:
+    several = isinstance(outputs, list | tuple) and outputs and not isinstance(outputs[0], tuple)
+    return outputs if several else [outputs]  # type: ignore[return-value, list-item]
+
+
+def compare_runs(
+    systems: Mapping[str, Sequence[tuple[str, Iterable[Row]]]],
+    rules: Rules | None,
+    profile: str,
+    references: References | None,
+    jobs: int,
+    meteor: bool,
+    seed: int,
+) -> Comparison:
+    """Each run comes with the name that messages use for it."""
+    if not systems:
+        raise InputError("there are no systems to compare")
+    bench, measured = None, dict[str, dict[str, _Measured]]()
+    for name, outputs in systems.items():
+        runs = []
+        for label, rows in outputs:
+            aligner, rows = aligner_for(rows, rules, profile)
+            bench, rules = bench or Bench(aligner, references, meteor, jobs), aligner.pack
+            runs.append(bench.run(list(rows), label))
+        assert bench
+        measured[name] = _measure(runs, [bench.resampled(run, seed) for run in runs])
+
+    first = next(iter(measured.values()))
+    results = []
+    for name, own in measured.items():
+        figures = {metric: _figure(own[metric], None if own is first else first.get(metric)) for metric in own}
+        results.append(System(name, len(systems[name]), figures))
+    return Comparison(results, RESAMPLES, runs[0].score.signature)
+
+
+class _Measured(Struct):
+    runs: list[float]
+    samples: NDArray[np.float64] | None  # of the runs' mean; METEOR has none
+
+
+def _measure(runs: list[Run], resampled: list[dict[str, NDArray[np.float64]]]) -> dict[str, _Measured]:
+    values = {metric: [getattr(run.score, metric) for run in runs] for metric in METRICS}
+    return {
+        metric: _Measured(own, np.mean([run[metric] for run in resampled], 0) if metric in resampled[0] else None)
+        for metric, own in values.items()
+        if None not in own
+    }
+
+
+def _figure(own: _Measured, base: _Measured | None) -> Figure:
+    p = None
+    if base and base.samples is not None and own.samples is not None:
+        p = paired_bootstrap(mean(own.runs) - mean(base.runs), own.samples - base.samples)
+    return Figure(
+        mean(own.runs),
+        own.runs,
+        sd=stdev(own.runs) if len(own.runs) > 1 else None,
+        confidence=None if own.samples is None else interval(own.samples),
+        p=p,
+        welch_p=welch(own.runs, base.runs) if base else None,
+    )

@@ -1,0 +1,62 @@
+"""One system's score, with whichever metrics were asked for."""
+
+from collections.abc import Iterable
+from os import PathLike
+
+from msgspec import structs
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.choose import Rules, aligner_for
+from slotsmith.corpus.files import Layout, Row, rows_of
+from slotsmith.corpus.references import References, Refs, read_references
+from slotsmith.corpus.source import StrPath
+from slotsmith.scoring.ser import Score, count_errors
+
+
+def score(
+    rows: StrPath | Iterable[Row],
+    rules: Rules | None = None,
+    profile: str = "default",
+    jobs: int = 1,
+    *,
+    refs: Refs | None = None,
+    meteor: bool = False,
+    confidence: bool = False,
+    seed: int = 0,
+) -> Score:
+    """Score a file, or `(mr, text)` pairs. With no `rules`, the built-in pack that fits the MRs is used."""
+    layout = Layout(refs=refs if isinstance(refs, str | PathLike) else None)
+    aligner, examples = aligner_for(rows_of(rows, layout), rules, profile)
+    return Evaluator(aligner, read_references(refs, layout), jobs, meteor, confidence, seed)(examples, "the system")
+
+
+class Evaluator:
+    """Scores systems alike. References are processed once, for the first."""
+
+    def __init__(
+        self,
+        aligner: Aligner,
+        references: References | None,
+        jobs: int,
+        meteor: bool = False,
+        confidence: bool = False,
+        seed: int = 0,
+    ) -> None:
+        self._aligner, self._jobs, self._confidence, self._seed = aligner, jobs, confidence, seed
+        self._bench = None
+        if references or meteor or confidence:  # else no row is held, and numpy is not imported
+            from slotsmith.scoring.runs import Bench
+
+            self._bench = Bench(aligner, references, meteor, jobs)
+
+    def __call__(self, rows: Iterable[Row], name: str) -> Score:
+        if not self._bench:
+            return count_errors(self._aligner, rows, self._jobs)
+        run = self._bench.run(list(rows), name)
+        if not self._confidence:
+            return run.score
+
+        from slotsmith.scoring.significance import interval
+
+        intervals = {metric: interval(samples) for metric, samples in self._bench.resampled(run, self._seed).items()}
+        return structs.replace(run.score, confidence=intervals)

@@ -1,0 +1,108 @@
+"""Scoring runs on one test set, keeping each MR's statistics so that they can be resampled."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from unicodedata import normalize
+
+import numpy as np
+from msgspec import Struct, structs
+from numpy.typing import NDArray
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.files import Row, key_of_row
+from slotsmith.corpus.references import References
+from slotsmith.scoring.coco import Coco
+from slotsmith.scoring.meteor import Meteor
+from slotsmith.scoring.mteval import Mteval
+from slotsmith.scoring.ser import RowCounts, Score, count_errors
+
+RESAMPLES = 1000
+
+
+class Run(Struct, frozen=True):
+    """A score, and for each family of metrics a table of statistics with a line for each MR."""
+
+    score: Score
+    tables: list[NDArray[np.float64]]
+
+
+class Bench:
+    """The first run fixes the MRs; the references are processed then, and only then."""
+
+    def __init__(self, aligner: Aligner, references: References | None, meteor: bool = False, jobs: int = 1) -> None:
+        if meteor and not references:
+            raise InputError("METEOR needs references. Give them with --refs.")
+        self._aligner, self._references, self._jobs = aligner, references, jobs
+        self._meteor = Meteor() if meteor else None
+        self._lines: dict[str, int] = {}
+        self._texts: dict[str, list[str]] = {}
+        self._families: list[Mteval | Coco] = []
+
+    def run(self, rows: Sequence[Row], name: str) -> Run:
+        counts: list[RowCounts] = []
+        score = count_errors(self._aligner, rows, self._jobs, counts)
+        keys = list(map(key_of_row, rows))
+        if not self._lines:
+            self._adopt(keys, rows, name)
+        if self._lines.keys() != set(keys):
+            shared = f"{len(self._lines.keys() & keys)} of them among the {len(self._lines)} of {self._first}"
+            raise InputError(f"{name} has {len(set(keys))} MRs, {shared}. Compare systems on the same MRs.")
+        tables = [self._summed(keys, counts)]
+        if not self._references:
+            return Run(score, tables)
+
+        # However often an MR is repeated, it counts once: its outputs share its weight.
+        outputs, repeats = Counter(zip(keys, (_clean(row[1]) for row in rows), strict=True)), Counter(keys)
+        shares = np.array([[times / repeats[key]] for (key, _), times in outputs.items()])
+        figures: dict[str, float] = {}
+        for family in self._families:
+            statistics = np.array([family.statistics(*output) for output in outputs]) * shares
+            tables.append(self._summed([key for key, _ in outputs], statistics))
+            figures |= family.figures(tables[-1].sum(0).tolist())
+        if self._meteor:
+            figures["meteor"] = self._meteor.score(outputs, self._texts)
+        return Run(structs.replace(score, signature=score.signature + self._signature, **figures), tables)
+
+    def resampled(self, run: Run, seed: int = 0) -> dict[str, NDArray[np.float64]]:
+        """Each metric on bootstrap samples of the MRs. One seed draws the same samples for every run."""
+        formulas = [_rates, *(family.figures for family in self._families)]
+        samples: list[dict[str, float]] = []
+        for draw in self._draws(seed):
+            samples.append({})
+            for formula, table in zip(formulas, run.tables, strict=True):
+                samples[-1] |= formula((draw @ table).tolist())
+        wanted = [name for name in samples[0] if getattr(run.score, name) is not None]
+        return {name: np.array([sample[name] for sample in samples]) for name in wanted}
+
+    def _draws(self, seed: int) -> Iterator[NDArray[np.float64]]:
+        dice, size = np.random.default_rng(seed), len(self._lines)
+        return (np.bincount(dice.integers(size, size=size), minlength=size).astype(float) for _ in range(RESAMPLES))
+
+    def _adopt(self, keys: list[str], rows: Sequence[Row], name: str) -> None:
+        self._first = name
+        self._lines = {key: line for line, key in enumerate(sorted(set(keys)))}
+        if self._references:
+            self._texts = {key: list(map(_clean, own)) for key, own in self._references.by_mr(rows, name).items()}
+            self._families = [Mteval(self._texts), Coco(self._texts)]
+            texts = sorted(text for own in self._texts.values() for text in own)
+            self._signature = f"|refs:{len(texts)}@{sha256(ascii(texts).encode()).hexdigest()[:8]}"
+
+    def _summed(self, keys: list[str], statistics: Sequence[RowCounts] | NDArray[np.float64]) -> NDArray[np.float64]:
+        table = np.zeros((len(self._lines), len(statistics[0])))
+        np.add.at(table, [self._lines[key] for key in keys], np.asarray(statistics, float))
+        return table
+
+
+def _clean(text: str) -> str:
+    return " ".join(normalize("NFC", text).split())
+
+
+def _rates(sums: list[float]) -> dict[str, float]:
+    rows, slots, errors, perfect, planned, followed = sums
+    return {
+        "ser": errors / slots if slots else np.nan if errors else 0,
+        "perfect": perfect / rows,
+        "order_accuracy": followed / planned if planned else np.nan,
+    }
