@@ -1,6 +1,6 @@
 """Time whole processes side by side: slotsmith, a bare tokeniser, and any peer whose command is given.
 
-python benchmarks/speed.py DATA [--peer "python slot_error.py {}"]
+python benchmarks/speed.py DATA [--peer "python slot_error.py {}"] [--metrics-peer "python measure_scores.py"]
 """
 
 import argparse
@@ -59,6 +59,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder that holds e2e/ and viggo/")
     parser.add_argument("--peer", help="a command that scores the E2E file {}")
+    parser.add_argument("--metrics-peer", help="a command that takes references and one system's outputs")
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     train = options.data / "e2e/trainset.csv"
@@ -87,6 +88,18 @@ def main():
         compare("One text of 200,000 words", contenders(write(file, long_text(200_000)), peer=False), 1)
         tenfold = (row for _ in range(10) for row in rows_of(train))
         compare("Ten times the E2E training set", contenders(write(file, tenfold), peer=False), 1)
+
+    refs, systems = options.data / "e2e/testset_w_refs.csv", sorted((options.data / "e2e/outputs").iterdir())
+    one = options.data / "e2e/outputs/tgen.tsv"
+    commands = {
+        "score --refs": [*SLOTSMITH, "score", one, "--refs", refs],
+        "score --refs --meteor": [*SLOTSMITH, "score", one, "--refs", refs, "--meteor"],
+        f"compare, {len(systems)} systems": [*SLOTSMITH, "compare", *systems, "--refs", refs],
+    }
+    if options.metrics_peer:
+        commands["peer, one system"] = [*shlex.split(options.metrics_peer), refs, one]
+    compare("N-gram metrics on the E2E test set", commands, min(options.runs, 2))
+    compare("Report on the E2E training set", {"report": [*SLOTSMITH, "report", train, "-o", os.devnull]}, 1)
 
 
 if __name__ == "__main__":
