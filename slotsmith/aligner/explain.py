@@ -60,13 +60,15 @@ def explain(aligner: Aligner, mr: str | MR | None, text: str) -> Explanation:
 
 
 def _without_fact(rule: Rule) -> str:
+    if rule.doubts:
+        return "a cue that leaves the mentions in reach unstated"
     if rule.negates:
         return f"a cue that negates the {rule.negates} mention in reach"
     if not rule.slot:
         return "claims the span and says nothing"
     if rule.strength == "hint":
         return "a hint, dropped: the MR lacks it, or the slot is stated elsewhere"
-    return "dropped: another mention states the slot"
+    return "dropped: another mention states the slot, or a cue doubts it"
 
 
 def _advantage(rival: Winner, loser: Winner, lead: int) -> str:

@@ -7,10 +7,10 @@ from slotsmith.rules.automaton import Automaton
 from slotsmith.rules.lexicon import Token
 from slotsmith.rules.pack import Pack
 
-Span = tuple[int, int]
 
-
-def negated_spans(winners: list[Winner], pack: Pack, automaton: Automaton, tokens: Sequence[Token]) -> dict[int, Span]:
+def negated_spans(
+    winners: list[Winner], pack: Pack, automaton: Automaton, tokens: Sequence[Token]
+) -> dict[int, Winner]:
     """The cue of each negated mention, by the mention's first token."""
     scope, slots = pack.negation, pack.slots
     # Cues stand in the row, so that one never reaches past another; names do not.
@@ -33,6 +33,13 @@ def negated_spans(winners: list[Winner], pack: Pack, automaton: Automaton, token
             return True
         return slots[last[2].slot].group == slots[mention[2].slot].group and spans(scope.listed_by, last, mention)
 
+    def goes_on(cue: Winner, last: Winner | None, mention: Winner) -> bool:
+        if mention[2].negates:
+            return False
+        if cue[2].across is not None:
+            return (last is not None and last[0] == mention[0]) or spans(cue[2].across, last or cue, mention)
+        return shares(last, mention) if last else reaches(cue, mention)
+
     def passes_on(cue: Winner, following: list[Winner]) -> bool:
         """In "not a pub for children" it is still a pub."""
         if len(following) < 2 or not following[0][2].slot or flips(following[0]) or not flips(following[1]):
@@ -43,17 +50,17 @@ def negated_spans(winners: list[Winner], pack: Pack, automaton: Automaton, token
     negated = {}
     for index, cue in enumerate(row):
         if cue[2].negates == "next":
-            places = range(index + 1 + passes_on(cue, row[index + 1 : index + 3]), len(row))
+            places = range(index + 1 + (cue[2].across is None and passes_on(cue, row[index + 1 : index + 3])), len(row))
         elif cue[2].negates == "previous":
             places = range(index - 1, -1, -1)
         else:
             continue
         last = None
         for mention in map(row.__getitem__, places):
-            if mention[2].negates or not (shares(last, mention) if last else reaches(cue, mention)):
+            if not goes_on(cue, last, mention):
                 break
             if places.step < 0 and last and automaton.begins(scope.settled_after, tokens, mention[0] - 1, -1):
                 break
-            negated[mention[0]] = cue[0], cue[1]
+            negated[mention[0]] = cue
             last = mention
     return negated

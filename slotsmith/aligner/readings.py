@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from slotsmith.aligner.expected import Expected
-from slotsmith.aligner.negation import Span, negated_spans
-from slotsmith.aligner.overlaps import find_winners
+from slotsmith.aligner.negation import negated_spans
+from slotsmith.aligner.overlaps import Winner, find_winners
 from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.values import Values, choose
 from slotsmith.corpus.mr import Fact
@@ -22,7 +22,7 @@ class Reading(Struct, gc=False):
     end: int
     rule: Rule
     fact: Fact
-    cue: Span | None = None
+    cue: tuple[int, int] | None = None
     denied: bool = False
 
 
@@ -58,10 +58,11 @@ class Reader:
         return _without_outranked(readings, expected, self._pack) if has_yielding else readings
 
 
-def _negate(readings: list[Reading], cues: dict[int, Span], expected: Expected, pack: Pack) -> None:
+def _negate(readings: list[Reading], cues: dict[int, Winner], expected: Expected, pack: Pack) -> None:
     for reading in readings:
-        if reading.fact.value:
-            reading.cue = cues.get(reading.start)
+        if reading.fact.value and (cue := cues.get(reading.start)):
+            reading.cue = cue[0], cue[1]
+    readings[:] = [reading for reading in readings if not (reading.cue and cues[reading.start][2].doubts)]
     # "Not expensive" gives a price only where the text gives none outright.
     outright = {reading.fact.slot for reading in readings if not reading.cue and reading.rule.strength == "normal"}
     for reading in readings:

@@ -102,6 +102,8 @@ class Compiler:
             rule = Rule(
                 self._unique_id("negation", cue.name or cue.negates),
                 negates="" if cue.negates == "nothing" else cue.negates,
+                across=self._context(cue.across, expander) if cue.across else None,
+                doubts=cue.doubts,
                 implicit=cue in self.draft.imported_cues,
             )
             self._add_pattern(cue, [rule], expander)

@@ -94,7 +94,7 @@ class Lexicon:
 
     def _intended(self, word: str) -> str | None:
         """The listed word that this one misspells: same first letter, one edit away, or two if it is long."""
-        if len(word) < 5 or word[0] not in self._typos:
+        if len(word) < 4 or word[0] not in self._typos:
             return None
         near = [(distance, listed) for listed in self._typos[word[0]] if (distance := typo_distance(word, listed))]
         return min(near)[1] if near else None

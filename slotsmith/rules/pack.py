@@ -39,6 +39,8 @@ class Rule(Struct, frozen=True, eq=False):
     negated: tuple[str, ...] = ()
     strength: Strength = "normal"
     negates: Literal["", "next", "previous"] = ""
+    across: int | None = None  # the start state of a cue's own scope
+    doubts: bool = False
     priority: int = 0
     guards: tuple[Guard, ...] = ()
     acts: tuple[str, ...] = ()

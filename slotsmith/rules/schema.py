@@ -31,6 +31,8 @@ class RuleSpec(PatternSpec, kw_only=True):
 
 class CueSpec(PatternSpec, kw_only=True):
     negates: Literal["next", "previous", "nothing"]
+    across: str = ""
+    doubts: bool = False
 
 
 class NegationSpec(Struct):

@@ -3,7 +3,9 @@ type: boolean
 macros:
   young: >-
     kid[s|dies|dos] | child[ren|rens] | youngsters | (little | young) ones | toddlers | minors | babies | under 18 [s]
-  kids: <young> | (family | families) [with [young | small | their] <young>] | all age[s] [groups]
+  kids: >-
+    <young> | (family | families) [with [young | small | their] <young>] | all age[s] [groups] | young and old
+    | every age | high-chair[s] | play (area | corner)
   adults: adult[s] | grown-up[s]
   welcome: >-
     welcome[d|s] | allowed | permitted | accepted | admitted | invited | encouraged | catered (for | to) | accommodated
@@ -61,7 +63,7 @@ negation:
     - name: barring
       match: >-
         unsuit(able|ed) | ill suited | inappropriate | unfriendly | unwelcoming | off limits | bans | bars | prohibits
-        | disallows | forbids | discourages | turns away | avoid (bringing | taking)
+        | disallows | refuses | excludes | forbids | discourages | turns away | avoid (bringing | taking)
         | less (suitable | suited | than ideal)
       negates: next
     - {name: less, match: less, before: '(kid | child | family) friendly', negates: next}

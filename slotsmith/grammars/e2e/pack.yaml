@@ -34,12 +34,14 @@ macros:
   plain: <plain> | $name | $near | place[s] | option | style | type | kind | cambridge
   tail: <tail> | food | cuisine | dishes | area | range
   spent: <spent> | far | break
+  it: <it> | $name
 
 typos:
   - restaurant coffee chinese english french indian italian japanese british riverside centre center
   - family families friendly children allowed welcome average moderate moderately expensive inexpensive cheap
   - affordable highly priced customer rating ratings excellent
-not_typos: [expansive extensive cheat coffer coffees raving racing raging rafting prized prided pricked centred centered
+not_typos: [expansive extensive cheat chap coffer coffees raving racing raging rafting prized prided pricked
+  centred centered
   cantor centra allotted welcomer moderated moderator customers indians indiana excessive
   explosive expressive expense brutish canter primed raking ranting raring excelled excelling]
 
@@ -76,6 +78,8 @@ tests:
     denies: {pub: pub, Thai: Thai}
   - text: "| Type | Children | Price |\n|---|---|---|\n| pub | no | low |"
     finds: {pub: pub, Children: no, low: cheap}
+  - text: Most pubs are cheap, but this one is Thai. It is unclear whether it allows children.
+    finds: {Thai: Thai}
   - text: It would be perfect if it weren't so pricey.
     finds: {pricey: high}
   - text: "Kid-friendly: No\nType: pub"

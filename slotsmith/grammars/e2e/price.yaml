@@ -31,7 +31,9 @@ macros:
     <level> [end | range[d] | level | tier] [in [terms of] [both] | on | of the | food | meal | menu] <price>
     | <level> range[d] [of <price>]
   price_is: (<price> | <bare> <price> <and> [the | its] <rating>) [<about_it>] <comes_to>
-  shared(level): <level> [in [terms of] [both]] (<rating> | service | quality) <and> [a]
+  shared(level): >-
+    <level> [in [terms of] [both]] (<rating> | service | quality) <and> [a]
+    | <rating> <comes_to> <level> [,] (and so | as) <be> [the | its]
   alone: <comes_to> (<number> | <sign> | <under> | <over> | between | <low> | <middle> | <high> | cheap)
 rules:
   - match: >-
@@ -52,7 +54,7 @@ rules:
     value: more than £30
   - {name: about-20, match: '<money(<just20>)>', value: £20-25 | less than £20, strength: fallback}
   - name: ceiling
-    match: <over> <money(<just20>)>
+    match: (<over> | as much as | reaches | tops | hits) <money(<just20>)>
     after: (nothing | no dish | none) {0..9 until <clause>}
     value: less than £20
   - name: over-20
@@ -64,8 +66,10 @@ rules:
   - match: >-
       <priced(<low>)> | (cheap[ly|er|est] | inexpensive[ly] | economical[ly]) [<price>]
       | (budget | wallet | pocket | cost) friendly | (easy | light | gentle | kind | friendly) (on | to) (the | your)
-      (wallet | pocket[s] | budget | purse) | bargain[s] | a steal | on a [tight | small] (budget | shoestring)
-      | budget ([<Capital>] <venue> | option | conscious | minded | meals | dining | eats | menu | food)
+      (wallet | pocket[s] | budget | purse) | bargain[s] | a steal
+      | cost[s] [you] (next to nothing | very little | peanuts | pennies | pocket change) | student budget
+      | on a [tight | small] (budget | shoestring) | budget
+      ([<Capital>] <venue> | option | conscious | minded | meals | dining | eats | menu | food)
     not_before: <figure>
     value: cheap
     negated: high | moderate
@@ -92,8 +96,9 @@ rules:
     strength: hint
   - match: >-
       <priced(<high>)> | (expensive[ly] | pricey | pricy | pricier | priciest | costly | over-priced | spendy) [<price>]
-      | cost[s] [you] (a lot | a fortune | an arm and a leg | a pretty penny) | top dollar | deep pockets | splurge
-      | (hard | heavy) on (the | your) (wallet | pocket) | pay [a] premium | cost[s] more
+      | cost[s] [you] (a lot | a [small] fortune | a bomb | the earth | an arm and a leg | a pretty penny)
+      | (empty | empties | drain[s] | (hole | dent) in) (the | your) (wallet | pocket | savings) | top dollar
+      | deep pockets | splurge | (hard | heavy) on (the | your) (wallet | pocket) | pay [a] premium | cost[s] more
     not_before: <figure> | than <figure>
     value: high
     negated: cheap | moderate
@@ -113,6 +118,12 @@ rules:
   - {match: <price>, after: <shared(<low>)>, not_before: <alone>, value: cheap, strength: fallback}
   - {match: <price>, after: <shared(<middle>)>, not_before: <alone>, value: moderate, strength: fallback}
   - {match: <price>, after: <shared(<high>)>, not_before: <alone>, value: high, strength: fallback}
+  - name: other-goods
+    match: >-
+      (parking | taxi[s] | cab[s] | rent[s] | bus[es] | hotel[s] | flight[s] | housing) {0..3} <be> <adverb>*2
+      (cheap | expensive | pricey | costly | affordable)
+    not_after: <close_by> [<a>] {0..2}
+    silent: yes
   - {name: bare, match: moderate, not_before: <rating> | <rated>, value: moderate, strength: fallback}
 say:
   cheap: is cheap
@@ -139,5 +150,6 @@ tests:
   - {text: Low rating and price., finds: {price: cheap}}
   - {text: Average reviews and prices., finds: {prices: moderate}}
   - {text: High ratings and costs., finds: {costs: high}}
+  - {text: Taxis here are expensive., finds: {}}
   - {text: A moderate little place., finds: {moderate: moderate}}
   - {text: It has been open for over 30 years on the high street., finds: {}}

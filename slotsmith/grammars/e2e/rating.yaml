@@ -35,7 +35,8 @@ macros:
     | <customer> (think | find | consider | say) (it ['s | is] | its)
   new_sentence: but | and | <price_word>
   priced: '[end | range[d]] [in] <price_word> | range | end'
-  shared(level): <level> [in [terms of] [both]] <price> <and> [a]
+  shared(level): >-
+    <level> [in [terms of] [both]] <price> <and> [a] | <price> <comes_to> <level> [,] (and so | as) <be> [the | its]
   alone: <comes_to> [a] (<n> | <low> | <middle> | <high>)
 rules:
   - name: score
@@ -44,7 +45,11 @@ rules:
     value: '{n} out of 5'
   - name: bare-score
     match: <n>
-    after: (<rating> | <rated> [it | them | $name] | give[s|n] it | gave it) <comes_to> [a] [solid | perfect[ly] | mere]
+    after: >-
+      (<rating> | <rated> [it | them | $name] | (give[s|n] | gave | award[s|ed]) (it | $name)
+      | scale of (1 | one) [to] (5 | five) {0..7 until <new_sentence>} (at | a)) <comes_to> [a]
+      [solid | perfect[ly] | mere]
+    not_after: <a> [<very>] (<high> | <low> | <middle>) rated
     not_before: of (the | a) | of <number> | <stars> | minute[s] | pound[s] | out | "/"
     value: '{n} out of 5'
   - {name: score-first, match: <n>, before: <rating>, after: a | an, value: '{n} out of 5'}
@@ -74,6 +79,7 @@ rules:
     match: >-
       (highly | well) (recommended | liked | loved) | (loved | adored | praised | beloved) (by | among) | high praise
       | <customer> <adverb>*2 (love | adore | rave | praise | speak highly | think highly) | <customer> favo[u]rite
+      | (speak[s] | spoken | think[s]) [<very>] (highly | well) of | sing[s] (its | the) praises | rave[s] about
     value: high
     strength: fallback
 

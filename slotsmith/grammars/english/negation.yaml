@@ -36,8 +36,9 @@ negation:
       match: >-
         lack[s|ed|ing] | absence | missing | skip[s|ped] | omit[s|ted] | exclud(es|ing) | except | (, | —) minus | sans
         | zero | unavailable | unsupported | rather than | instead of | as opposed to | unlike | omission
-        | (wish[ed] | if only) [it | they | there] (had | <be>) | ditch[es|ed] | forgo[es] | eschew[s] | devoid
-        | (would | could) ['ve | have] be[en] [so] [much] better (with | if it had)
+        | (wish[ed] | if only) [that] [<it> | they | there]
+        (had | <be> | came | ran | offered | served | allowed | supported) | ditch[es|ed] | forgo[es] | eschew[s]
+        | devoid | (would | could) ['ve | have] be[en] [so] [much] better (with | if it had)
       negates: next
     - name: past
       match: >-
@@ -46,12 +47,12 @@ negation:
     - name: absent
       match: >-
         <not> <adverb>*2 [yet | been | be] (<there> | released | made | exist[s] | happen[ed] | materiali(s|z)ed | came
-        | arrived | appeared | planned | (play | get | have | carry | support | run)
-        [it | one | (the | this) (game | title) | a <tail>] | so lucky) | unavailable | unsupported | missing | absent
-        | <be> lacking | non-existent | <be> (dropped | cancel[l]ed | scrapped)
-        | (has | have | is) yet to (appear | arrive | happen | surface | materiali(s|z)e | be (released | made))
-        | out of luck | left out | miss[ed] out | nowhere to be (found | seen) | a no go | (look | go) elsewhere
-        | off the (table | menu)
+        | arrived | appeared | planned | (play | get | got | have | carry | support | run | stock | sell | list | see
+        | saw | receive[d]) [<it> | one | (the | this) (game | title) | a <tail>] | so lucky | reach[ed] | made it to
+        | came to | invited) | unavailable | unsupported | missing | absent | <be> lacking | non-existent
+        | <be> (dropped | cancel[l]ed | scrapped) | (has | have | is) yet to
+        (appear | arrive | happen | surface | materiali(s|z)e | be (released | made)) | out of luck | left out
+        | miss[ed] out | nowhere to be (found | seen) | a no go | (look | go) elsewhere | off the (table | menu)
       not_before: >-
         [yet | either] ({1..1 until <closing>} | <preposition> {1..1 until <it>})
       negates: previous
@@ -61,7 +62,9 @@ negation:
       negates: previous
     - name: answer
       match: >-
-        [<label> | <be>] (no | none | nope | false | ❌ | ✗ | ✘) | <label> not [<there> | really | recommended]
+        [<label> | <be>] (no | none | nope | false | ❌ | ✗ | ✘)
+        | <label> [<adverb> | [i 'm] afraid] not [<there> | really | recommended | at all | in the (least | slightest)
+        | a (bit | chance) | yet | quite | exactly | any-more]
       before: <break> | <and> | but
       negates: previous
     - name: idiom
@@ -70,14 +73,39 @@ negation:
         | <not> [<adverb>] far | no (doubt | wonder | matter | frills | nonsense | fuss | less | ordinary | further)
         | no run of the mill | <not> (your | an | the) (ordinary | typical | usual | everyday) | why not | or not
         | (<not> | no) (lack[s|ing] | without | exclude | missing) | second to none | like no other | none other
-        | non (stop | smoking) | <not> you | find lacking | <not> (find | get | ask for) [a | any]
-        (better | finer | more) | (have not | (has|have)n't) [yet] (tried | played | heard | visited)
+        | unlike (most | many | [some | the] other) | <not>
+        (ban[s] | bar | forbid | prohibit | turn away | unsuitable | unavailable) | non (stop | smoking) | <not> you
+        | find lacking | <not> (find | get | ask for) [a | any] (better | finer | more)
+        | (have not | (has|have)n't) [yet] (tried | played | heard | visited)
       negates: nothing
     - name: question   # "Isn't it cheap?" says that it is
       match: (is|are|was|were|do|does|did|has|have|would)n't
       after: <edge>
       before: '{1..20 until <edge>} ?'
       negates: nothing
+    - name: heading   # of a list, whose items follow
+      match: (<not> <plain>*3 | unavailable [on | for] | unsupported | missing [from] | lacks | no) [<tail>] <colon> [¶]
+      across: <tail>*2 ¶ [• | + | ❌ | <number> .] <plain>*2
+      before: ¶
+      negates: next
+    - name: unsure
+      match: >-
+        (<not> [<adverb>] (sure | certain | clear | know[n] | say | tell | confirm[ed]) | unsure | unclear | unknown
+        | uncertain | no (idea | word | information | details) [yet] [on | about | as to]
+        | (nobody | no one) (knows | has (said | confirmed)) | to (ask | check | see | find out) | remains to be seen)
+        (if | whether)
+      not_before: you | i | we
+      across: '{0..8 until <clause>}'
+      negates: next
+      doubts: yes
+    - name: others   # "Most pubs are dear, but …" is about other pubs
+      match: '[while | whereas | although | though] (most | many | other) [other]'
+      after: <edge>
+      not_before: of | people | customers | guests | diners | players | gamers | reviewers | critics
+      before: '{1..9 until <clause>} [,] (but | whereas | yet)'
+      across: '{0..8 until <clause>}'
+      negates: next
+      doubts: yes
     - name: counterfactual
       match: if (it | they) (was|were|did|had)n't | had (it | they) not | (should not | shouldn't) have
       negates: nothing
@@ -85,7 +113,7 @@ negation:
     [<aside> | <lead_in>] [[available] yet] {0..7 until <spent>} [(that | which | where) [<be>] {0..3 until <spent>}]
   denies_across: '[<aside> | <lead_in>] <plain>*6'
   back_across: >-
-    <tail>*2 [(for | in | of) <it>] [<aside> | though | however | [,] (it | you)] [<auxiliary>] [<adverb>]
+    <tail>*2 [(for | in | of) <it>] [<aside> | though | however | [,] [which] (it | you)] [<auxiliary>] [<adverb>]
     [<be> | (need | have) to] [<aside>] <adverb>*2
   passed_on_by: (for | to | that | which | where | suitable | suited) {1..1 until <a>}
   settled_after: (<be> | available | out | runs | released | it) (on | for)

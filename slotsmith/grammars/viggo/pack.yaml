@@ -18,7 +18,7 @@ typos:
   - multiplayer playstation nintendo adventure shooter shooters platformer strategy simulation simulator puzzle
   - tactical arcade fighting first third person linux mature everyone vehicular
 not_typos: [persona persons stimulation stimulator puzzled matured linus shorter shouter adventurer adventurers
-  multiplier multilayer thirst thirds firsts foist arcane manure parson plantation scooter scooters
+  multiplier multilayer thirst thirds fist firs firsts foist arcane manure parson plantation scooter scooters
   simulate simulates simulating situation situations stipulation]
 
 negation:
@@ -66,5 +66,8 @@ tests:
     denies: {fun: good}
   - text: It would be dull if it weren't on Xbox.
     finds: {dull: poor, Xbox: Xbox}
+  - text: "Not available on:\n- Linux\n- Xbox\n\nSteam has it."
+    finds: {Linux: no, Steam: yes}
+    denies: {Xbox: Xbox}
   - text: "| Steam | No |\n| Mac | Yes |"
     finds: {Steam: no, Mac: yes}

@@ -13,6 +13,12 @@ rules:
   - {name: plain, match: arcade | pinball | fighting | adventure}
   - {match: action, not_after: <not_genre>, not_before: packed | button, value: action}
   - {match: action, after: multi-player | co-op, before: <break> | with | and | for, silent: yes}
+  - name: figurative
+    match: strategy | adventure | action | puzzle | music
+    after: my | your | our | their | (winning | marketing | business | pricing | quite an | quite a) | take[s] | took
+    not_before: <game> | <and> | "/" | , | based | elements | fan | {1..2} <game>
+    silent: yes
+  - {name: puzzled, match: 'puzzle[s] [to] (me | us | why | how)', silent: yes}
   - {name: packed, match: action packed, value: action, strength: hint}
   - match: >-
       action [<and> | "/" | , | packed | [game] (filled | packed | loaded) with {0..2}] adventure[s]
@@ -24,7 +30,7 @@ rules:
   - {match: race | drive, after: 'you [can] [also]', not_before: me | against, value: driving/racing}
   - {match: 'fighter[s] | brawler[s] | beat em up[s]', value: fighting}
   - {match: 'hack[ing] [<and> | "/"] slash[er|ers|ing]', value: hack-and-slash}
-  - {match: 'indie[s] | independent[ly]', value: indie}
+  - {match: 'indie[s] | indy | independent[ly]', value: indie}
   - match: mmo-rpg[s] | mmo[s] | massive[ly] multi-player [online] [role-playing | rpg[s]]
     value: MMORPG
   - {match: 'music[al] | rhythm', not_after: its | great | good | beautiful, not_before: <be> | score, value: music}
@@ -63,7 +69,7 @@ tests:
   - {text: You can drive anywhere., finds: {drive: driving/racing}}
   - {text: An FPS that runs at 60 fps., finds: {FPS: shooter}}
   - {text: 'Which genre suits you?', mr: 'request_attribute(genres[])', finds: {genre: ''}}
-  - {text: You watch the action from afar., finds: {}}
+  - {text: My strategy is to watch the action; it puzzles me., finds: {}}
 ---
 slot: player_perspective
 type: list
@@ -74,16 +80,19 @@ macros:
   either: '[,] [<and> | or | to | "/"] [in | from] [<a>]'
 rules:
   - {match: <first> person | firstperson, not_after: '(i | you) (<be> | am | ''m) [<not>] the', value: first person}
-  - {match: <third> (person | player) | thirdperson | over the shoulder, value: third person}
+  - match: <third> (person | player) | thirdperson | over {1..3} shoulder | camera {0..3} behind
+    value: third person
   - {name: eyes, match: 'through {1..4} eyes', value: first person, strength: fallback}
   - {name: shared-first, match: <first>, before: <either> <third> person, value: first person}
   - {name: shared-third, match: <third>, before: <either> <first> person, value: third person}
   - match: >-
       bird[s] ['s] (eye [view] | view[s] | perspective) | birdseye | birdview | top-down | overhead | isometric
-      | from above
+      | from above | aerial (view | perspective) | look[ing] down (on | at | from)
     value: bird view
   - {name: shared-bird, match: 'bird [''s]', before: '<either> {1..2} view[s]', value: bird view}
-  - match: side-(view|views|scroller|scrollers|scrolling) | side (on | perspective) | from the side
+  - match: >-
+      side-(view|views|scroller|scrollers|scrolling) | side (on | perspective) | from the side | side-scroll[s]
+      | scrolls (sideways | horizontally)
     value: side view
   - {match: 'perspective[s] | point of view', acts: request_attribute, value: ''}
 say: {any: 'has a {value} perspective', '': player perspectives}
@@ -107,7 +116,9 @@ rules:
   - name: company
     match: >-
       (with | against | battle | challenge | join | race) [up to] [<number>] [your | my | some | a]
-      (friend[s] | buddies | others | other (people | players)) | multiple players
+      (friend[s] | buddies | mates | strangers | others | other (people | players)) | multiple players
+      | you and (a | your | some | <number>) (friend[s] | buddy | buddies | partner) | team[ing] up
+      | play[ed|ing] [it] (together | online) | death-match[es] | lan
       | (two | three | four | eight | /[2-9]|[1-6]\d/) player[s]
     value: yes
     strength: fallback

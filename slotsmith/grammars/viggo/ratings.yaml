@@ -6,6 +6,8 @@ macros:
     <letter> ["("] [for] <audience> [")"] | (<letter> | <audience>) [content] (rated | rating[s] | esrb | game[s])
   ten: (10 | ten) (+ | plus | [years] (and | or | "&") (older | up | over | above))
   everyone: everyone | everybody | all (ages | audiences | age groups)
+  given: a | an
+  ends: <break> | and | but | from | by | label | badge | sticker
   teens: teen[s|age|agers]
   mature: mature [17 +]
 rules:
@@ -13,6 +15,9 @@ rules:
     not_before: '[aged | ages] (<ten> | over)'
     value: E (for Everyone)
   - {match: 'e | [for] <everyone>', after: <rated>, value: E (for Everyone)}
+  - {name: given-e, match: /E/, after: <given>, before: <ends>, value: E (for Everyone)}
+  - {name: given-t, match: /T/, after: <given>, before: <ends>, value: T (for Teen)}
+  - {name: given-m, match: /M/, after: <given>, before: <ends>, value: M (for Mature)}
   - name: all
     match: for <everyone>
     after: game
@@ -40,6 +45,8 @@ tests:
   - text: One is rated E, one is rated T and one has a rating of M.
     finds: {E: E (for Everyone), T: T (for Teen), M: M (for Mature)}
   - {text: 'A mature shooter or a game for all ages?', finds: {mature: M (for Mature), for all ages: E (for Everyone)}}
+  - text: One got an E, one a T and one an M from the board.
+    finds: {E: E (for Everyone), T: T (for Teen), M: M (for Mature)}
   - {text: It is rated E10+., finds: {E10+: E 10+ (for Everyone 10 and Older)}}
   - {text: 'Do age ratings matter?', mr: 'request_attribute(esrb[])', finds: {age ratings: ''}}
   - {text: It isn't rated and it isn't for everyone., finds: {}}

@@ -43,7 +43,8 @@ type: number
 examples: [2012]
 rules:
   - match: <year>
-    not_after: set in [the year] | takes place in
+    not_after: set in [the year] | takes place in | £ | "$" | €
+    not_before: hours | minutes | times | copies | people | levels | points | coins | dollars | words | years
   - {match: 'year[s]', acts: request_attribute, not_after: few | recent | past | these, value: ''}
 say: {any: 'came out in {value}', '': release years}
 tests:

@@ -3,7 +3,7 @@ type: list
 group: systems
 values: [PC, PlayStation, Xbox, Nintendo, Nintendo Switch]
 rules:
-  - match: pc[s] | personal computer[s]
+  - match: pc[s] | p . c | personal computer[s]
     not_after: linux | mac | windows
     value: PC
   - {match: windows, value: PC}
