@@ -1,0 +1,21 @@
+import re
+from pathlib import Path
+
+import slotsmith
+
+LAYERS = ["corpus", "rules", "aligner", "scoring", "authoring", "report", "cli"]
+
+
+def test_imports_run_one_way():
+    root = Path(slotsmith.__file__).parent
+    imports = {
+        (file.parent.name, layer)
+        for file in root.glob("*/*.py")
+        for layer in re.findall(r"(?:from|import) slotsmith\.(\w+)", file.read_text("utf-8"))
+    }
+    assert ("cli", "corpus") in imports
+    assert [pair for pair in imports if LAYERS.index(pair[0]) < LAYERS.index(pair[1])] == []
+
+
+def test_every_public_name_loads():
+    assert all(getattr(slotsmith, name).__name__ == name for name in slotsmith.__all__)
