@@ -36,8 +36,9 @@ values: [
 macros:
   not_food: >-
     speaking | speaker[s] | language | window[s] | door[s] | fries | toast | press | countryside | garden | weather
-    | summer | town | city | village | owner[s] | couple | tourist[s] | pound[s] | sterling | decor | marble | music
-    | art | wine[s]
+    | summer | town | city | village | owner[s] | couple | tourist[s] | pound[s] | sterling | decor | marble
+    | lantern[s] | flag[s] | painting[s] | poster[s] | tiles | furniture | architecture | accent[s] | waiter[s] | staff
+    | embassy | quarter | film[s] | opera | holiday | music | art | wine[s]
 rules:
   - name: cuisine
     match: chines[e] | english | british | uk | french | indian | italian | japanese

@@ -26,8 +26,9 @@ macros:
   # Joins a scale's name to its level: "prices are on the high side", "Rating: low".
   comes_to: >-
     [<label> | of | at | as | (that | which) <be> | <be> | (has | have) [<adverb>] been | tend[s] to be | can be
-    | run[s] | sit[s] | fall[s] | range[s] | ranging] [<not>] [considered | said to be | rated | ranked | kept]
-    [as | about | (on | in | at | toward[s] | among[st]) [the]] <adverb>*2
+    | run[s] | sit[s] | fall[s] | range[s] | ranging] [<not> [<very>] {1..1} but | <not>]
+    [considered | said to be | rated | ranked | kept] [as | about | (on | in | at | toward[s] | among[st]) [the]]
+    <adverb>*2
   bare: <break> | the | its | their | both | and | but | while | with | where   # no level word stands here
   about_it: (of | for | at | from | by | in | here | there | given) {0..5 until <new_scale>} (<be> | run[s])
   new_scale: <clause> | <price_word> | <rating_word> | with | is | are | has
@@ -78,6 +79,9 @@ tests:
     denies: {pub: pub, Thai: Thai}
   - text: "| Type | Children | Price |\n|---|---|---|\n| pub | no | low |"
     finds: {pub: pub, Children: no, low: cheap}
+  - text: While other places are pricey, there is nothing French about it. It looks like a pub but is not Thai.
+    finds: {}
+    denies: {French: French, pub: pub, Thai: Thai}
   - text: Most pubs are cheap, but this one is Thai. It is unclear whether it allows children.
     finds: {Thai: Thai}
   - text: It would be perfect if it weren't so pricey.

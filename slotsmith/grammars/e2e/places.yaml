@@ -18,7 +18,7 @@ rules:
     match: $near
     after: <edge> [the]
     before: >-
-      (<be> | ,) (a | an) {0..7 until <close_by>} <venue> | (serves | offers | provides)
+      [, which {1..5} ,] (<be> | ,) (a | an) {0..7 until <close_by>} <venue> | (serves | offers | provides)
       | <be> [located | situated] <near> [the] $name (<edge> | and | in)
   - name: unlisted
     match: <Name>
@@ -65,7 +65,8 @@ values: [city centre, riverside]
 macros:
   centre: cent(re|er) | middle | heart | core | hub
   city: city | town | cambridge
-  city_centre: <city> ['s] cent(re|er|ral) | citycent(re|er) | <centre> [.] [of] [the] <city> | city 's <centre>
+  city_centre: >-
+    <city> ['s] (cent(re|er|ral) | core) | citycent(re|er) | <centre> [.] [of] [the] <city> | city 's <centre>
 rules:
   - match: >-
       [/The/] (river-side | river-front | river-bank[s] | water-front | water-side | riversides

@@ -10,6 +10,7 @@ macros:
   just20: 20 | twenty
   twenties: /2[1-9](\.\d+)?|20\.\d*[1-9]\d*/ | twenty <digit>
   from30: /([3-9]\d|[1-9]\d\d)(\.\d+)?/ | (thirty | forty | fifty | sixty) [<digit>]
+  holds: seat[s|ing] | hold[s] | (groups | parties | tables) (of | for) | aged | ages | those | anyone | room for
   counted: >-
     minute[s] | mile[s] | year[s] | seats | tables | people | guests | dishes | beers | wines | different | kinds
     | varieties | types | reviews | off | %
@@ -39,6 +40,7 @@ rules:
   - match: >-
       <under> [<sign>] <just20> [<unit>] | <under> <money(<below20>)> | <money(<below20>)>
       | <money(<just20>)> [or | and] (less | under | below) | <range(<below20>; <below20> | <just20>)>
+    not_after: <holds>
     not_before: <counted>
     value: less than £20
   - match: >-
@@ -50,6 +52,7 @@ rules:
       <over> [<sign>] (30 | thirty) [<unit>] | [<over>] <money(<from30>)>
       [+ | plus | (or | and) (more | up | over | above)] | 30 (+ | plus | or more) | start[s|ing] (at | from) 30
       | <range(<from30>; <from30>)>
+    not_after: <holds>
     not_before: <counted>
     value: more than £30
   - {name: about-20, match: '<money(<just20>)>', value: £20-25 | less than £20, strength: fallback}
@@ -67,15 +70,16 @@ rules:
       <priced(<low>)> | (cheap[ly|er|est] | inexpensive[ly] | economical[ly]) [<price>]
       | (budget | wallet | pocket | cost) friendly | (easy | light | gentle | kind | friendly) (on | to) (the | your)
       (wallet | pocket[s] | budget | purse) | bargain[s] | a steal
-      | cost[s] [you] (next to nothing | very little | peanuts | pennies | pocket change) | student budget
-      | on a [tight | small] (budget | shoestring) | budget
-      ([<Capital>] <venue> | option | conscious | minded | meals | dining | eats | menu | food)
+      | (cost[s] | charge[s] | pay) [you] (next to nothing | very little | peanuts | pennies | pocket change)
+      | student budget | on a [tight | small] (budget | shoestring)
+      | budget ([<Capital>] <venue> | option | conscious | minded | meals | dining | eats | menu | food)
     not_before: <figure>
     value: cheap
     negated: high | moderate
   - match: >-
-      affordabl(e|y) [<price>] | (<not> | without) (break[ing] | bust[ing] | hurt[ing] | empty[ing]) (the | your)
-      (bank | budget | wallet) | <not> cost (much | a lot | a fortune | the earth)
+      affordabl(e|y) [<price>] | (<not> | without) (break[ing] | bust[ing] | hurt[ing] | empty[ing] | strain[ing]
+      | stretch[ing] | blow[ing] | drain[ing]) (the | your) (bank | budget | wallet)
+      | <not> cost (much | a lot | a fortune | the earth)
     name: affordable
     not_before: <figure>
     value: cheap | moderate

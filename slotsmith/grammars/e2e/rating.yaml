@@ -10,11 +10,13 @@ macros:
     | on a [scale of [(1 | one) to]])
   score: <n> <out_of> (5 | five) [<stars>] | <n> (star[s|red] | start[s] (rating | rated) | /\*/ | ★ | ⭐)
   # A level word yields to the figure that it introduces: "an average rating of 5 out of 5".
-  figure: '[, | "(" | <label> | of | at | is | with | being] [a | only | just | rated] (<score> | <n> <break>)'
+  figure: '[, | "(" | <label> | of | at | is | with | being] [a | only | just | rated] (<score> | <bare_n> <break>)'
+  bare_n: /[0-5](\.\d+)?/ | two | three | four | five
   low: >-
     low[ly|er|est] | poor[ly] | bad[ly] | terribl(e|y) | awful | dismal | negative[ly] | unfavo[u]rabl(e|y) | sub-par
-    | disappointing | abysmal | horrible | dreadful | lousy | weak | worst | scathing | underwhelming | unimpressive
-    | (below | under | <less>) (average | standard) | less than (stellar | great | glowing | impressive)
+    | disappointing | abysmal | horrible | dreadful | lousy | weak | worst | scathing | underwhelming | lacklust(re|er)
+    | woeful | appalling | harsh | damning | shaky | unimpressive | (below | under | <less>) (average | standard)
+    | less than (stellar | great | glowing | impressive)
   middle: >-
     average[ly|d] | moderate[ly] | mediocre | middling | (medium | mid[dle]) [range | level] | mixed | ok[ay] | so so
     | lukewarm | satisfactory | standard | adequate[ly] | normal | neutral | middle of the road | ordinary | fair
@@ -41,13 +43,15 @@ macros:
 rules:
   - name: score
     match: <score>
+    not_after: out of [a] (possible | maximum [of])
     not_before: hotel | price[s] | pubs | restaurants | places | branches
     value: '{n} out of 5'
   - name: bare-score
     match: <n>
     after: >-
       (<rating> | <rated> [it | them | $name] | (give[s|n] | gave | award[s|ed]) (it | $name)
-      | scale of (1 | one) [to] (5 | five) {0..7 until <new_sentence>} (at | a)) <comes_to> [a]
+      | scale of (1 | one) [to] (5 | five) {0..7 until <new_sentence>} (at | a)
+      | out of [a] [possible] (5 | five) [<stars>] , {1..5} (get[s] | earn[s] | manage[s] | score[s])) <comes_to> [a]
       [solid | perfect[ly] | mere]
     not_after: <a> [<very>] (<high> | <low> | <middle>) rated
     not_before: of (the | a) | of <number> | <stars> | minute[s] | pound[s] | out | "/"
@@ -62,14 +66,16 @@ rules:
       <ranked(<low>)> | panned | (disliked | slated) by | <customer> <adverb>*2 (dislike | hate | pan | <be> (unhappy
       | dissatisfied | unimpressed)) | <not> [<very>] well (liked | thought of) | unpopular
       | <customer> [do] <not> (think (much | highly) | care for | like it) | poorly (recommended | acclaimed)
-      | <rating> (leave[s] | left) (much | a lot | something) to be desired
+      | <low> opinion[s] | <rating> (leave[s] | left) (much | a lot | something) to be desired
     not_before: <figure>
     value: low
   - match: <ranked(<middle>)>
     not_before: <figure> | [by <customer> | that] (<be> | of) [<very>] (<low> | <high>)
     value: average
   - {name: decent, match: <ranked(<decent>)>, not_before: <figure>, value: average | high}
-  - match: <ranked(<high>)> | (highly | well) (praised | thought of) | acclaimed
+  - match: >-
+      <ranked(<high>)> | (high | good | great) (opinion[s] | regard | esteem) | (highly | well) (praised | thought of)
+      | acclaimed
     not_after: as
     not_before: <figure>
     value: high

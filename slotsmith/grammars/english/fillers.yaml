@@ -15,4 +15,5 @@ fillers:
   - include includes included including boast boasts boasting come comes came coming get gets got gotten getting
   - give gives gave given make makes made making take takes find finds found look looks looking go goes going
   - receive receives received receiving earn earns earned hold holds call called name named known consider considered
-  - try tried check want need expect seem seems say said know think see let available type kind sort style option options
+  - try tried check want need expect seem seems say said know think see let available type kind  sort style
+  - option options

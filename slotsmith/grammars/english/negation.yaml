@@ -11,9 +11,10 @@ macros:
     <a> | <adverb> | <be> | any | yet | either | much | at | of | on | in | to | for | as | by | from | it | have | has
     | had | get[s] | got | receive[d] | offer[s|ed|ing] | serve[s|d] | serving | sell[s] | provide[s] | do | does | find
     | feature[s|d] | include[s|d] | support[s|ed] | available | located | situated | found | considered | known
-    | call[ed] | come[s] | came | out | release[d] | made | make | run[s] | play[ed|able] | ported | near | close
-    | next | anywhere | what | you | would | 'd | use[s] | launch[ed] | arrive[d] | reach[ed]
-    | big | huge | real | such
+    | call[ed] | come[s] | came | out | release[d] | made | make | run[s] | play[ed|able] | ported | near | close | next
+    | anywhere | what | you | would | 'd | use[s] | launch[ed] | arrive[d] | reach[ed] | big | huge | real | such
+    | rated | score[d] | earn[s|ed] | given | awarded | charge[s] | cost[s] | priced | sold | shown | seen | viewed
+    | classed | described | developed | published | aimed | meant | intended | look | expect | count[s] | qualif(y|ies)
   # Nouns that may trail a mention: "Linux version".
   tail: version[s] | option[s] | support | user[s] | one
   lead_in: (think | believe | say) [that] {1..3} <be> | <tail> of {1..2} <be>
@@ -22,6 +23,7 @@ macros:
   closing: >-
     <break> | <preposition> | and | but | or | at | in | here | yet | either | so | though | however | sadly
     | unfortunately
+  people: of | people | customers | guests | diners | visitors | players | gamers | reviewers | critics | reviews
   preposition: on | for | to | via | through | with | as | from | by
 
 negation:
@@ -30,15 +32,27 @@ negation:
       match: >-
         <not> | no [longer] | non[e] | neither | nor [<auxiliary> (it | they)] | without | hardly | by no means
         | nowhere | far from | (anything | everything | all) but | yet to | fail[s|ed] to
+        | (under no circumstances | on no account | in no way) [<auxiliary>]
+        | (mistake | wrong | stretch) to (think of | call | describe | say | expect)
         | (nobody | no one) (would | could | can) [ever] (call | describe | say | mistake)
       negates: next
     - name: lack
       match: >-
         lack[s|ed|ing] | absence | missing | skip[s|ped] | omit[s|ted] | exclud(es|ing) | except | (, | —) minus | sans
-        | zero | unavailable | unsupported | rather than | instead of | as opposed to | unlike | omission
+        | zero | unavailable | unsupported | absent (from | on) | (no | never any) (sign | trace | mention) of
+        | rather than | instead of | as opposed to | unlike | omission
         | (wish[ed] | if only) [that] [<it> | they | there]
         (had | <be> | came | ran | offered | served | allowed | supported) | ditch[es|ed] | forgo[es] | eschew[s]
         | devoid | (would | could) ['ve | have] be[en] [so] [much] better (with | if it had)
+      negates: next
+    - name: nothing-about
+      match: nothing
+      before: '{1..3} about'
+      negates: next
+    - name: seeming   # "it looks like a pub but …"
+      match: (look[s] | seem[s] | sound[s] | feel[s]) like | (pass[es] | mistaken) for
+      before: '{1..5 until <clause>} [,] (but | yet)'
+      not_before: you | i | we
       negates: next
     - name: past
       match: >-
@@ -49,7 +63,7 @@ negation:
         <not> <adverb>*2 [yet | been | be] (<there> | released | made | exist[s] | happen[ed] | materiali(s|z)ed | came
         | arrived | appeared | planned | (play | get | got | have | carry | support | run | stock | sell | list | see
         | saw | receive[d]) [<it> | one | (the | this) (game | title) | a <tail>] | so lucky | reach[ed] | made it to
-        | came to | invited) | unavailable | unsupported | missing | absent | <be> lacking | non-existent
+        | came to | invited) | [left] (unavailable | unsupported) | missing | absent | <be> lacking | non-existent
         | <be> (dropped | cancel[l]ed | scrapped) | (has | have | is) yet to
         (appear | arrive | happen | surface | materiali(s|z)e | be (released | made)) | out of luck | left out
         | miss[ed] out | nowhere to be (found | seen) | a no go | (look | go) elsewhere | off the (table | menu)
@@ -99,10 +113,18 @@ negation:
       negates: next
       doubts: yes
     - name: others   # "Most pubs are dear, but …" is about other pubs
-      match: '[while | whereas | although | though] (most | many | other) [other]'
+      match: (most | many | other) [other]
       after: <edge>
-      not_before: of | people | customers | guests | diners | players | gamers | reviewers | critics
+      not_before: <people>
       before: '{1..9 until <clause>} [,] (but | whereas | yet)'
+      across: '{0..8 until <clause>}'
+      negates: next
+      doubts: yes
+    - name: neighbours
+      match: >-
+        (while | whereas | although | though) ([the] (other | neighbo[u]ring | nearby | surrounding) | most | many
+        | its (neighbo[u]rs | rivals | competitors))
+      not_before: <people>
       across: '{0..8 until <clause>}'
       negates: next
       doubts: yes
@@ -120,4 +142,4 @@ negation:
   shared_by: >-
     <tail>*2 [,] [and] ["/"] (or | nor) [even] <plain>*3
     | <tail>*2 (, | — | . | ";") [and] [the] (same (goes | is true) | ditto | likewise) [for | of | with]
-  listed_by: <tail>*2 (, | "/" | [,] <and>) [<a>] | <tail>*2 <and> <preposition> | in [<a>]
+  listed_by: <tail>*2 (, | "/" | [,] <and>) [<a>] | <tail>*2 (<and> | ,) <preposition> | in [<a>]

@@ -22,14 +22,15 @@ macros:
   adverb: >-
     <very> | also | still | just | only | merely | even | always | often | all | both | more | most | now | exactly
     | currently | generally | usually | typically | mostly | consistently | actually | simply | definitely | strictly
-    | certainly | sadly | unfortunately | officially | entirely | completely | totally | overall | ever
+    | certainly | firmly | squarely | perhaps | probably | admittedly | sadly | unfortunately | officially | entirely
+    | completely | totally | overall | ever
   aside: >-
     (, | —) (however | though | sadly | unfortunately | alas | meanwhile | regrettably | in fact | of course
     | on the other hand | by contrast | it seems) (, | —)
   # A capitalised word that can be part of a name which no list holds.
   Capital: >-
     /(?!(?i:a|an|the|i|it|its|this|that|there|they|he|she|we|you|here|what|which|who|in|on|at|is|if|and|but|near|for|with|no|not|yes)$)\p{Lu}.*/
-  Name: '[/The/] [/St|Mr|Mrs|Dr/ .] <Capital> ([''s] [of | of the | "&"] <Capital>)*3 [''s]'
+  Name: '[/The/] [/St|Mr|Mrs|Dr/ .] <Capital> ([''s] [of | of the | "&" | /A/ | de | du | la | del] <Capital>)*3 [''s]'
 
   # Words that open a new clause. Gaps stop at `blockers` unless they name their own.
   clause: >-

@@ -33,7 +33,10 @@ rules:
   - {match: 'indie[s] | indy | independent[ly]', value: indie}
   - match: mmo-rpg[s] | mmo[s] | massive[ly] multi-player [online] [role-playing | rpg[s]]
     value: MMORPG
-  - {match: 'music[al] | rhythm', not_after: its | great | good | beautiful, not_before: <be> | score, value: music}
+  - match: music[al] | rhythm
+    not_after: its | great | good | beautiful
+    not_before: <be> | score | (in | of | from) $name
+    value: music
   - {match: 'platformer[s] | platforming | platform game[s]', value: platformer}
   - {match: 'point[ing] [<and>] click[er|ers|ing]', value: point-and-click}
   - {match: 'puzzle[s|r|rs] | puzzling', value: puzzle}
@@ -110,7 +113,7 @@ type: boolean
 group: systems
 macros:
   multiplayer: multi-player[s] | co-op | cooperative[ly] | pvp | split-screen | online (play | mode[s] | matches)
-  solo: single-player[s] | solo | (one | 1) player | (by | on) (yourself | myself | your own | my own)
+  solo: single-player[s] | solo | (one | 1 | lone | solitary) player | (by | on) (yourself | myself | your own | my own)
 rules:
   - {match: <multiplayer>, value: yes}
   - name: company
