@@ -48,7 +48,7 @@ def explain(aligner: Aligner, mr: str | MR | None, text: str) -> Explanation:
             why = "; ".join(results.get((first, rule.id), [_without_fact(rule)]))
         elif rule.acts and expected.act not in rule.acts:
             why = "it is for other dialogue acts"
-        elif guard := automaton.failed_guard(rule, tokens, start, end):
+        elif guard := automaton.failed_guard(rule.guards, tokens, start, end):
             why = f"its '{guard}' guard fails"
         else:
             rival = min((holder[place] for place in range(start, end) if place in holder), key=ranks.__getitem__)

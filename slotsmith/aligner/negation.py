@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from slotsmith.aligner.overlaps import Winner
 from slotsmith.rules.automaton import Automaton
 from slotsmith.rules.lexicon import Token
-from slotsmith.rules.pack import Pack
+from slotsmith.rules.pack import Guard, Pack
 
 
 def negated_spans(
@@ -19,6 +19,9 @@ def negated_spans(
     def spans(template: int, one: Winner, other: Winner) -> bool:
         left, right = (one, other) if one[0] < other[0] else (other, one)
         return right[0] in automaton.ends(template, tokens, left[1])
+
+    def stands_by(mention: Winner, template: int, side: int) -> bool:
+        return not automaton.failed_guard((Guard("context", template, side, True),), tokens, *mention[:2])
 
     def flips(mention: Winner) -> bool:
         return bool(mention[2].slot) and slots[mention[2].slot].type == "boolean"
@@ -44,7 +47,7 @@ def negated_spans(
         """In "not a pub for children" it is still a pub."""
         if len(following) < 2 or not following[0][2].slot or flips(following[0]) or not flips(following[1]):
             return False
-        spared = automaton.begins(scope.passed_on_by, tokens, following[0][1]) or not reaches(cue, following[0])
+        spared = stands_by(following[0], scope.passed_on_by, 1) or not reaches(cue, following[0])
         return spared and reaches(cue, following[1])
 
     negated = {}
@@ -59,7 +62,7 @@ def negated_spans(
         for mention in map(row.__getitem__, places):
             if not goes_on(cue, last, mention):
                 break
-            if places.step < 0 and last and automaton.begins(scope.settled_after, tokens, mention[0] - 1, -1):
+            if places.step < 0 and last and stands_by(mention, scope.settled_after, -1):
                 break
             negated[mention[0]] = cue
             last = mention

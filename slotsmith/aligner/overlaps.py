@@ -23,7 +23,7 @@ def find_winners(automaton: Automaton, tokens: Sequence[Token], act: str) -> lis
             for rule in rules:
                 if rule.acts and act not in rule.acts:
                     continue
-                if rule.guards and automaton.failed_guard(rule, tokens, start, end):
+                if rule.guards and automaton.failed_guard(rule.guards, tokens, start, end):
                     continue
                 winners.append((start, end, rule))
                 free[start] = free[end - 1] = False

@@ -7,7 +7,7 @@ from typing import get_args
 import msgspec
 
 from slotsmith.rules.lexicon import Memo, Symbol, Token
-from slotsmith.rules.pack import ACCEPT, Edges, Pack, Rule
+from slotsmith.rules.pack import ACCEPT, Edges, Guard, Pack, Rule
 from slotsmith.rules.schema import Strength
 
 MAX_MOVES = 500_000
@@ -96,25 +96,20 @@ class Automaton:
                     state = state.step(tokens[end].symbol)  # type: ignore[union-attr]
         return found
 
-    def failed_guard(self, rule: Rule, tokens: Sequence[Token], start: int, end: int) -> str:
-        """The name of the first guard that rules a match out, or nothing."""
-        for guard in rule.guards:
-            if self.begins(guard.context, tokens, end if guard.step > 0 else start - 1, guard.step) != guard.wanted:
+    def failed_guard(self, guards: tuple[Guard, ...], tokens: Sequence[Token], start: int, end: int) -> str:
+        """The name of the first guard that rules a span out, or nothing."""
+        for guard in guards:
+            state: State | None = self._starts[guard.context]
+            position = end if guard.step > 0 else start - 1
+            while state is not None and not state.accepts:
+                try:
+                    state = state.moves[tokens[position].symbol]
+                except KeyError:
+                    state = state.step(tokens[position].symbol)  # type: ignore[union-attr]
+                position += guard.step
+            if (state is None) is guard.wanted:
                 return guard.name
         return ""
-
-    def begins(self, context: int, tokens: Sequence[Token], position: int, step: int = 1) -> bool:
-        """Whether a context's template matches from `position`, reading rightwards or (step -1) leftwards."""
-        state: State | None = self._starts[context]
-        while state is not None:
-            if state.accepts:
-                return True
-            try:
-                state = state.moves[tokens[position].symbol]
-            except KeyError:
-                state = state.step(tokens[position].symbol)  # type: ignore[union-attr]
-            position += step
-        return False
 
     def ends(self, context: int, tokens: Sequence[Token], position: int) -> list[int]:
         """Where the matches of a context's template that start at `position` end."""
