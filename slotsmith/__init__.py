@@ -9,13 +9,22 @@ if TYPE_CHECKING:
     from slotsmith.aligner.aligner import Aligner as Aligner
     from slotsmith.aligner.alignment import Alignment as Alignment
     from slotsmith.aligner.alignment import Mention as Mention
+    from slotsmith.aligner.correction import Corrector as Corrector
     from slotsmith.aligner.explain import explain as explain
+    from slotsmith.aligner.forms import surface_forms as surface_forms
+    from slotsmith.aligner.wording import Wording as Wording
+    from slotsmith.augment.correcting import correct_file as correct_file
+    from slotsmith.augment.phrases import augment_phrases as augment_phrases
+    from slotsmith.augment.prepare import prepare as prepare
+    from slotsmith.augment.prepared import Prepared as Prepared
     from slotsmith.corpus.download import download as download
     from slotsmith.corpus.errors import InputError as InputError
     from slotsmith.corpus.files import read_examples as read_examples
     from slotsmith.corpus.mr import MR as MR
     from slotsmith.corpus.mr import Fact as Fact
     from slotsmith.corpus.mr import parse_mr as parse_mr
+    from slotsmith.corpus.rows import Layout as Layout
+    from slotsmith.report.figure import forms_figure as forms_figure
     from slotsmith.report.html import html_report as html_report
     from slotsmith.rules.load import load_pack as load_pack
     from slotsmith.scoring.compare import Comparison as Comparison
@@ -41,6 +50,15 @@ _HOMES = {
     "Comparison": "scoring.compare",
     "html_report": "report.html",
     "download": "corpus.download",
+    "correct_file": "augment.correcting",
+    "Corrector": "aligner.correction",
+    "surface_forms": "aligner.forms",
+    "forms_figure": "report.figure",
+    "Wording": "aligner.wording",
+    "augment_phrases": "augment.phrases",
+    "prepare": "augment.prepare",
+    "Prepared": "augment.prepared",
+    "Layout": "corpus.rows",
 }
 __all__ = list(_HOMES)
 

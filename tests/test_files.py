@@ -66,6 +66,12 @@ SAVED = {
     "unknown names": table(("id", "Eingabe", "Ausgabe"), [(n, *pair) for n, pair in enumerate(PAIRS)]),
     "hugging face": table((" Human Reference", "MEANING_REPRESENTATION"), [pair[::-1] for pair in PAIRS]),
     "output beside reference": table(("mr", "ref", "output"), [(mr, "Some other text.", text) for mr, text in PAIRS]),
+    "joined, with marks": (table(rows=PAIRS[:1]) + "\ufeff" + table(rows=PAIRS[1:])).encode("utf-8-sig"),
+    "json, indexed by mr": json.dumps({"text": dict(PAIRS)}),
+    "json, records by mr": json.dumps({mr: {"text": text} for mr, text in PAIRS}),
+    "json, lists and a note": json.dumps(
+        {"model": "x", "mrs": list(dict(PAIRS)), "predictions": list(dict(PAIRS).values())}
+    ),
     "jsonl": "\n".join(map(json.dumps, OBJECTS)) + "\n\n",
     "jsonl with nan": "\n".join(json.dumps(record | {"loss": float("nan")}) for record in OBJECTS),
     "json": json.dumps(OBJECTS),
@@ -133,6 +139,8 @@ def test_columns_can_be_named_or_numbered(read):
         (table(("text", "mr")), "seem swapped"),
         (table(("mr", "text"), [("a[b]", "a[b]")]), "holds MRs where texts belong"),
         (table(("mr", "ref", "mine"), [("a[b]", "A human wrote this.", "A model wrote this.")]), "--text-column"),
+        (table(("input", "output", "response"), [("a[b]", "One.", "Two.")]), "--text-column"),
+        (table(("mr", "text", "mine"), [("a[b]", "A human wrote this.", "A model wrote this.")]), "--text-column"),
         (table(("mr", "text", "text"), [("a[b]", "One.", "Two.")]), "--text-column"),
         ("mr,text\na[b], c[d],Text.", "line 2: 3 fields under 2 columns"),
         ('mr,text\na[b],"Never closed\na[c],Next.', "line 2: unexpected end"),
@@ -142,7 +150,7 @@ def test_columns_can_be_named_or_numbered(read):
         ('{"mr": "a[b]", "text": "A."}\n{"mr": ', "line 2: not JSON"),
         ('[{"mr": "a[b]", "text": "A."},', "not JSON"),
         ('{"mr": "a[b]", "text": [["a"]]}', "not a string"),
-        (workbook(A=[["mr", "text"]], B=[["mr", "text"]]), "--sheet"),
+        (workbook(A=[["mr", "text"]], B=[["mr", "text"]]), "several sheets"),
         (workbook(A=PAIRS)[:200], "not an xlsx workbook"),
         (gzip.compress(table().encode())[:-20], "ended before"),
         (b"PAR1 and no more", "not Parquet"),
@@ -175,6 +183,40 @@ def test_a_malformed_first_row_is_not_taken_for_a_header(write):
 )
 def test_texts_beside_mrs(read, write, texts, expected):
     assert read(texts, mrs=write(MRS, "mrs.txt")) == list(zip(MRS.splitlines(), expected, strict=True))
+
+
+TEXTS = ['Yes, it is a "pub".', "It is open today.", "It is shut, alas."]
+NUMBERED = list(enumerate(TEXTS))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table(("", "text"), NUMBERED),
+        table(("", "0"), NUMBERED),
+        table(("id", "t5"), NUMBERED),
+        table(None, NUMBERED),
+        table(None, NUMBERED, delimiter="\t"),
+        table(None, [[text] for text in TEXTS]),
+        table(("0",), [[text] for text in TEXTS]),
+        json.dumps([[{"generated_text": text}] for text in TEXTS]),
+        json.dumps({"values": TEXTS, "language": "en"}),
+        json.dumps(dict(NUMBERED)),
+    ],
+)
+def test_texts_alone_as_libraries_save_them(write, content):
+    assert [example.text for example in read_examples(write(content, "out.csv"), write(MRS, "mrs.txt"))] == TEXTS
+
+
+def test_a_plan_may_stand_in_either_file(write):
+    mrs, texts = write("mr,plan\nname[A],name", "mrs.csv"), write("text,plan\nA is here.,name", "texts.csv")
+    assert next(read_examples(write("A is here.", "bare.txt"), mrs)).plan == "name"
+    assert next(read_examples(texts, write("name[A]", "bare.mrs"))).plan == "name"
+
+
+def test_a_sheet_can_be_named(write):
+    book = write(workbook(A=[["mr", "text"], PAIRS[0]], B=[["mr", "text"], PAIRS[1]]), "book.xlsx")
+    assert [example[:2] for example in read_examples(f"{book}:B")] == PAIRS[1:2]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import slotsmith
 
-LAYERS = ["corpus", "rules", "aligner", "scoring", "authoring", "report", "cli"]
+LAYERS = ["corpus", "rules", "aligner", "scoring", "authoring", "augment", "report", "cli"]
 
 
 def test_imports_run_one_way():

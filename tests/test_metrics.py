@@ -38,6 +38,7 @@ def test_figures_equal_the_libraries(seed):
     assert result.cider == pytest.approx(Cider().compute_score(*coco)[0])
 
 
+@pytest.mark.filterwarnings("ignore:every text")
 def test_nist_by_hand():
     # Of 4 words, "a" carries 1 bit and "b" 2; "b" follows "a" half the time, so "a b" carries 1.
     assert score([("name[A]", "a b")], refs=[["a b", "a c"]]).nist == pytest.approx((1 + 2) / 2 + 1)
@@ -64,17 +65,34 @@ def test_tokens_equal_the_stanford_tokenisers():
         "mr\treferences\n" + "".join(f"{mr}\t{refs}\n" for mr, refs in GROUPED) * 2,
         "\n".join(json.dumps({"meaning_representation": mr, "target": r[0], "references": r}) for mr, r in GROUPED),
         json.dumps(dict(GROUPED)),
+        "mr,reference,ref1\n" + "".join(f'"{mr}",{",".join(refs)}\n' for mr, refs in GROUPED),
+        "mr,ref\n" + "".join(f'"{mr}",{refs[0]}\n,{refs[1]}\n' for mr, refs in GROUPED),
+        "mr\tref\n" + "".join(f"{mr}\t{(*refs, None)}\n" for mr, refs in GROUPED),
+        "\n".join(map("\t".join, REFS)),
+        "\n".join(map(" ||| ".join, REFS)),
         json.dumps(REFS),
         "\n\n".join(map("\n".join, REFS)) + "\n\n",
     ],
-    ids=["by mr", "columns", "list, repeated", "gem", "object", "lists", "blank lines"],
 )
 def test_every_layout_of_references_scores_alike(write, content):
     assert figures(score(OUTPUTS, refs=write(content, "refs"))) == figures(score(OUTPUTS, refs=REFS)).expected
 
 
 def test_one_reference_a_line(write):
-    assert score(OUTPUTS, refs=write("\n".join(text for _, text in OUTPUTS), "refs.txt")).bleu == pytest.approx(1)
+    with pytest.warns(match="one of its own references"):
+        assert score(OUTPUTS, refs=write("\n".join(text for _, text in OUTPUTS), "refs.txt")).bleu == pytest.approx(1)
+
+
+def test_references_under_their_mrs():
+    assert score(OUTPUTS[::-1], refs=dict(GROUPED)) == score(OUTPUTS, refs=REFS)
+
+
+def test_references_with_no_mrs_follow_the_file_of_mrs(cli, write):
+    refs, mrs = write("\n\n".join(map("\n".join, REFS)), "refs.txt"), write("\n".join(dict(OUTPUTS)), "mrs.txt")
+    out = cli("score", write(json.dumps(OUTPUTS[::-1]), "o.json"), "--refs", refs, "--mrs", mrs, "--format=json")[1]
+    assert json.loads(out)["bleu"] == score(OUTPUTS, refs=REFS).bleu
+    with pytest.raises(InputError, match="different orders"):
+        compare({"a": OUTPUTS, "b": OUTPUTS[::-1]}, refs=REFS)
 
 
 def test_a_repeated_mr_counts_once(write):
@@ -90,7 +108,8 @@ def test_bare_texts_take_their_mrs_from_the_references(write):
 
 
 def test_empty_outputs_score_nothing():
-    assert figures(score([(mr, "") for mr, _ in OUTPUTS], refs=REFS)) == [0, 0, 0, 0]
+    with pytest.warns(match="far longer"):
+        assert figures(score([(mr, "") for mr, _ in OUTPUTS], refs=REFS)) == [0, 0, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -114,6 +133,7 @@ def test_meteor_says_when_java_is_absent(monkeypatch):
 
 
 @needs_java
+@pytest.mark.filterwarnings("ignore:every text")
 def test_meteor():
     exact = [(mr, refs[0]) for mr, refs in GROUPED]
     systems = compare({"near": OUTPUTS, "exact": exact}, refs=REFS, meteor=True).systems

@@ -28,6 +28,11 @@ def test_an_input_is_never_overwritten(cli, write, tmp_path, command, link):
     assert "is also an input" in err
 
 
+def test_a_packs_parent_is_an_input_too(cli, write):
+    parent = write("extends: e2e", "parent.yaml")
+    assert cli("score", write(ROWS, "rows.csv"), "--rules", write("extends: parent.yaml"), "-o", parent)[0] == 2
+
+
 def test_a_failure_leaves_the_old_file_and_no_other(cli, write, tmp_path):
     rows, out = write(ROWS + "name[A],A.\n" * 600 + "name[B,B.\n", "rows.csv"), write("old", "out.txt")
     assert cli("align", rows, "-o", out)[0] == 2

@@ -123,6 +123,10 @@ def test_a_pack_extends_another():
     ]
 
 
+def test_a_slot_with_no_rules_finds_its_values_as_written(write):
+    assert stated(Aligner(write("slot: colour\nvalues: [red | scarlet, blue]")), "A scarlet car.") == ["colour[red]"]
+
+
 def test_special_values_and_a_slot_given_twice(write):
     pack = write("""
         slot: size

@@ -8,15 +8,17 @@ from typing import Any
 
 from slotsmith.aligner.alignment import Alignment, Excerpt, Mention
 from slotsmith.aligner.claims import claim_values
-from slotsmith.aligner.expected import Expected, Interpreter
+from slotsmith.aligner.expected import Expected, Interpreter, as_given
 from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.readings import Reader, Reading
 from slotsmith.aligner.unexplained import unexplained_words
 from slotsmith.aligner.verdict import Verdict, Wrong, judge
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError, suggest
-from slotsmith.corpus.files import Row, fault
+from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import MR, Fact, parse_mr
+from slotsmith.corpus.rows import Row, fault
+from slotsmith.corpus.source import StrPath
 from slotsmith.rules.lexicon import Lexicon, Memo
 from slotsmith.rules.load import load_pack
 from slotsmith.rules.pack import Pack
@@ -69,9 +71,9 @@ class Aligner:
             unexplained=unexplained_words(passage, expected, self.reader.automaton, self.pack) if unexplained else None,
         )
 
-    def align_all(self, rows: Iterable[Row], jobs: int = 1) -> Iterator[Alignment]:
-        """Align `(mr, text)` pairs or a file's examples lazily, in order."""
-        return chain.from_iterable(map_chunks(self.align_chunk, rows, jobs))
+    def align_all(self, rows: StrPath | Iterable[Row], jobs: int = 1) -> Iterator[Alignment]:
+        """Align `(mr, text)` pairs or a file lazily, in order."""
+        return chain.from_iterable(map_chunks(self.align_chunk, rows_of(rows), jobs))
 
     def align_chunk(self, rows: list[Row], unexplained: bool = False) -> list[Alignment]:
         alignments = []
@@ -99,12 +101,7 @@ class Aligner:
         return expected, passage
 
     def _mention(self, reading: Reading, expected: Expected, passage: Passage) -> Mention:
-        fact = reading.fact
-        # A word may be read as the MR's number ("cheap" as "less than £20"), but never the reverse.
-        given = expected.satisfies.get(fact, fact)
-        if given != fact and any(group[0] == fact.value for group in self.pack.slots[fact.slot].same):
-            fact = given
-        fact = expected.spell(fact)
+        fact = expected.spell(as_given(reading.fact, expected, self.pack))
         cue = reading.cue and Excerpt(*passage.excerpt(*reading.cue))
         weak = reading.rule.strength == "weak"
         return Mention(fact.slot, fact.value, *passage.excerpt(reading.start, reading.end), reading.rule.id, cue, weak)

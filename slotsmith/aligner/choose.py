@@ -7,9 +7,9 @@ from pathlib import Path
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import Row
 from slotsmith.corpus.mr import MR, parse_mr, slot_key
 from slotsmith.corpus.placeholders import refuse_placeholders
+from slotsmith.corpus.rows import Row
 from slotsmith.rules.load import load_pack
 from slotsmith.rules.locate import BUILT_IN
 from slotsmith.rules.pack import Pack
@@ -48,5 +48,7 @@ def _best_fit(mrs: list[MR]) -> Pack:
             break
     count, _, pack = min(unknown)
     if count * 2 > len(names):
-        raise InputError(f"no built-in pack fits the slots {', '.join(sorted(names))}. Give your own with --rules.")
+        raise InputError(
+            f"no built-in pack fits the slots and acts {', '.join(sorted(names))}. Give your own with --rules."
+        )
     return pack

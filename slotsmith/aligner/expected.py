@@ -64,6 +64,12 @@ class Expected:
         return next((Fact(item.written.slot, fact.value) for item in self.given if item.fact.slot == fact.slot), fact)
 
 
+def as_given(fact: Fact, expected: Expected, pack: Pack) -> Fact:
+    """A word may be read as the MR's number ("cheap" as "less than £20"), but never the reverse."""
+    given = expected.satisfies.get(fact, fact)
+    return given if given != fact and any(group[0] == fact.value for group in pack.slots[fact.slot].same) else fact
+
+
 class Interpreter:
     """Reads MRs under one pack and profile. MRs share most of their facts, so each is read once."""
 

@@ -28,7 +28,7 @@ def judge(readings: list[Reading], expected: Expected, pack: Pack, profile: Prof
     verdict = Verdict([], [], [], [])
     if profile.left_out or profile.opposite_only:
         for slot in profile.opposite_only:
-            verdict.wrong += _opposed(pack.slots[slot], readings, expected)
+            verdict.wrong += opposed(pack.slots[slot], readings, expected)
         apart = profile.left_out + profile.opposite_only
         readings = [reading for reading in readings if reading.fact.slot not in apart]
 
@@ -75,6 +75,11 @@ def _pair_wrong_values(
 def _counts(weak: Reading, readings: list[Reading], profile: Profile) -> bool:
     if profile.weak != "fallback":
         return profile.weak == "counted"
+    return stands_alone(weak, readings)
+
+
+def stands_alone(weak: Reading, readings: list[Reading]) -> bool:
+    """Whether no firmer mention states its slot."""
     return not any(
         other.fact.slot == weak.fact.slot and other.rule.strength != "weak" and not other.denied for other in readings
     )
@@ -100,7 +105,7 @@ def _allow_the_mrs_repeats(repeated: list[Fact], expected: Expected) -> None:
         seen.add(item.fact)
 
 
-def _opposed(slot: Slot, readings: list[Reading], expected: Expected) -> list[Wrong]:
+def opposed(slot: Slot, readings: list[Reading], expected: Expected) -> list[Wrong]:
     """The slot's facts whose side of the scale the text contradicts and nowhere supports."""
 
     def side(value: str) -> int:

@@ -11,8 +11,8 @@ from slotsmith.aligner.overlaps import find_winners
 from slotsmith.aligner.unexplained import free_words
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import Row, fault
 from slotsmith.corpus.mr import Fact
+from slotsmith.corpus.rows import Row, fault
 
 LONGEST_PHRASE = 3
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.alignment import Alignment
 from slotsmith.corpus.chunks import map_chunks
-from slotsmith.corpus.files import Row
+from slotsmith.corpus.rows import Row
 
 
 class Change(Struct, frozen=True):

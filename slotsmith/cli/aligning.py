@@ -11,7 +11,7 @@ from slotsmith.corpus.errors import InputError
 
 if TYPE_CHECKING:
     from slotsmith.aligner.aligner import Aligner
-    from slotsmith.corpus.files import Row
+    from slotsmith.corpus.rows import Row
 
 
 class RowFormat(StrEnum):
@@ -30,15 +30,15 @@ def align(
     mrs: o.Mrs = None,
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
-    sheet: o.Sheet = None,
     jobs: o.Jobs = None,
 ) -> None:
     """Show where each text states which facts, and what is missing, wrong or added."""
     from slotsmith.corpus.chunks import map_chunks
-    from slotsmith.corpus.files import Layout, read_rows
+    from slotsmith.corpus.files import read_rows
+    from slotsmith.corpus.rows import Layout
 
-    with o.printer(output, file, mrs, rules) as show:
-        aligner, rows = o.chosen(read_rows(file, Layout(mrs, None, mr_column, text_column, sheet)), rules, profile)
+    with o.printer(output, file, mrs, rules=rules) as show:
+        aligner, rows = o.chosen(read_rows(file, Layout(mrs, None, mr_column, text_column)), rules, profile)
         for rendered in map_chunks(partial(_render, aligner, form, errors_only, unexplained), rows, o.cores(jobs)):
             show(rendered)
 

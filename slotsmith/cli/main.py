@@ -2,16 +2,22 @@
 
 import gc
 import sys
+import warnings
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from slotsmith import __version__
-from slotsmith.cli import aligning, data, rules, scoring
+from slotsmith.cli import aligning, correcting, data, rules, scoring, training
 from slotsmith.corpus.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in aligning.align, aligning.explain, scoring.score, scoring.compare, scoring.report:
+COMMANDS: list[Callable[..., None]] = [
+    *(aligning.align, aligning.explain, scoring.score, scoring.compare, scoring.report),
+    *(correcting.correct, correcting.forms, training.augment, training.prepare, training.relexicalize),
+]
+for command in COMMANDS:
     app.command()(command)
 app.add_typer(rules.app, name="rules")
 app.add_typer(data.app, name="data")
@@ -32,6 +38,7 @@ def _about(
 
 def main() -> None:
     gc.disable()  # rows make no cycles, and the collector would spend its time walking the caches
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
         app(prog_name="slotsmith")
     except InputError as error:

@@ -13,7 +13,8 @@ from typer import Argument, Option
 
 if TYPE_CHECKING:
     from slotsmith.aligner.aligner import Aligner
-    from slotsmith.corpus.files import Row
+    from slotsmith.corpus.rows import Row
+    from slotsmith.rules.pack import Pack as CompiledPack
 
 
 class Format(StrEnum):
@@ -34,7 +35,6 @@ Refs = Annotated[Path | None, Option(help="References, for BLEU, NIST, ROUGE-L a
 MrColumn = Annotated[str | None, Option(help="The name or number of the MRs' column.")]
 TextColumn = Annotated[str | None, Option(help="The name or number of the texts' column.")]
 RefColumn = Annotated[str | None, Option(help="The name or number of the references' column in --refs.")]
-Sheet = Annotated[str | None, Option(help="The sheet of a workbook that has several.")]
 Meteor = Annotated[bool, Option("--meteor", help="Add METEOR. Needs Java and the 'meteor' extra.")]
 Confidence = Annotated[bool, Option("--confidence", help="Show 95% bootstrap intervals.")]
 Seed = Annotated[int, Option(min=0, help="For the bootstrap.")]
@@ -46,7 +46,7 @@ def cores(jobs: int | None) -> int:
     return jobs or all_cores()
 
 
-def chosen(rows: "Iterable[Row]", rules: str | None, profile: str) -> "tuple[Aligner, Iterator[Row]]":
+def chosen(rows: "Iterable[Row]", rules: "str | CompiledPack | None", profile: str) -> "tuple[Aligner, Iterator[Row]]":
     from slotsmith.aligner.choose import aligner_for
 
     aligner, rows = aligner_for(rows, rules, profile)
@@ -56,16 +56,18 @@ def chosen(rows: "Iterable[Row]", rules: str | None, profile: str) -> "tuple[Ali
 
 
 @contextmanager
-def printer(output: Path | None, *inputs: str | Path | None) -> Iterator[Callable[[str | bytes], object]]:
+def printer(
+    output: Path | None, *inputs: str | Path | None, rules: str | None = None
+) -> Iterator[Callable[[str | bytes], object]]:
     """Prints to stdout, or without colours to a file that is none of the inputs."""
     if output is None or str(output) == "-":
         yield partial(typer.echo, nl=False)
         return
 
     from slotsmith.corpus.output import replacing
-    from slotsmith.rules.locate import pack_files
+    from slotsmith.rules.load import files_of
 
-    with replacing(output, [file for path in inputs if path for file in pack_files(Path(path))]) as file:
+    with replacing(output, [*filter(None, inputs), *files_of(rules)]) as file:
         page = TextIOWrapper(file, "utf-8", newline="")
         yield partial(typer.echo, file=page, nl=False)
         page.detach()

@@ -54,16 +54,16 @@ def coverage(
     mrs: o.Mrs = None,
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
-    sheet: o.Sheet = None,
     jobs: o.Jobs = None,
 ) -> None:
     """Show how often the MRs' facts are found, which rules are idle or at odds with them, and what is unexplained."""
     from slotsmith.aligner.aligner import Aligner
     from slotsmith.authoring.coverage import coverage as measure
-    from slotsmith.corpus.files import Layout, read_rows
+    from slotsmith.corpus.files import read_rows
+    from slotsmith.corpus.rows import Layout
     from slotsmith.report.authoring import show_coverage
 
-    rows = read_rows(file, Layout(mrs, None, mr_column, text_column, sheet))
+    rows = read_rows(file, Layout(mrs, None, mr_column, text_column))
     report = measure(Aligner(pack), rows, phrases, o.cores(jobs))
     typer.echo(o.as_json(report).rstrip() if form is o.Format.json else show_coverage(report, values))
 
@@ -78,15 +78,15 @@ def diff(
     mrs: o.Mrs = None,
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
-    sheet: o.Sheet = None,
     jobs: o.Jobs = None,
 ) -> None:
     """Show which rows a change to a pack affects, by rule."""
     from slotsmith.aligner.aligner import Aligner
     from slotsmith.authoring.diff import diff as compare
-    from slotsmith.corpus.files import Layout, read_rows
+    from slotsmith.corpus.files import read_rows
+    from slotsmith.corpus.rows import Layout
     from slotsmith.report.authoring import show_diff
 
-    rows = read_rows(file, Layout(mrs, None, mr_column, text_column, sheet))
+    rows = read_rows(file, Layout(mrs, None, mr_column, text_column))
     changes = compare(Aligner(old), Aligner(new), rows, o.cores(jobs))
     typer.echo(o.as_json(changes).rstrip() if form is o.Format.json else show_diff(changes, examples))

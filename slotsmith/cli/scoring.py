@@ -13,7 +13,7 @@ from slotsmith.corpus.errors import InputError
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from slotsmith.corpus.files import Layout, Row
+    from slotsmith.corpus.rows import Layout, Row
     from slotsmith.rules.pack import Pack
 
 SUSPECT_SER = 0.5
@@ -42,18 +42,18 @@ def score(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     ref_column: o.RefColumn = None,
-    sheet: o.Sheet = None,
     jobs: o.Jobs = None,
 ) -> None:
     """Compute the slot error rate (SER), in all and for each slot; with references, n-gram metrics too."""
-    from slotsmith.corpus.files import Layout, read_rows
+    from slotsmith.corpus.files import read_rows
     from slotsmith.corpus.references import read_references
+    from slotsmith.corpus.rows import Layout
     from slotsmith.report.terminal import percent, show_score
     from slotsmith.scoring.evaluate import Evaluator
 
     limit = None if max_ser is None else _rate(max_ser)
-    layout = Layout(mrs, refs, mr_column, text_column, sheet, ref_column)
-    with o.printer(output, file, mrs, refs, rules) as show:
+    layout = Layout(mrs, refs, mr_column, text_column, ref_column)
+    with o.printer(output, file, mrs, refs, rules=rules) as show:
         aligner, rows = o.chosen(read_rows(file, layout), rules, profile)
         evaluate = Evaluator(aligner, read_references(refs, layout), o.cores(jobs), meteor, confidence, seed)
         result = evaluate(rows, str(file))
@@ -95,22 +95,21 @@ def compare(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     ref_column: o.RefColumn = None,
-    sheet: o.Sheet = None,
     jobs: o.Jobs = None,
 ) -> None:
     """Put systems in one table, and test each against the first.
 
     Files are seeds of one system if they share a NAME= (which takes a quoted pattern), or differ only in seed1, seed2.
     """
-    from slotsmith.corpus.files import Layout
     from slotsmith.corpus.references import read_references
+    from slotsmith.corpus.rows import Layout
     from slotsmith.corpus.systems import name_systems
     from slotsmith.report.comparison import show_comparison
     from slotsmith.scoring.compare import compare_runs
 
-    systems, layout = name_systems(files), Layout(mrs, refs, mr_column, text_column, sheet, ref_column)
+    systems, layout = name_systems(files), Layout(mrs, refs, mr_column, text_column, ref_column)
     paths = list(chain(*systems.values()))
-    with o.printer(output, *paths, mrs, refs, rules) as show:
+    with o.printer(output, *paths, mrs, refs, rules=rules) as show:
         pack, rows = _read_all(paths, layout, rules, profile)
         runs = {name: [(path, next(rows)) for path in own] for name, own in systems.items()}
         result = compare_runs(runs, pack, profile, read_references(refs, layout), o.cores(jobs), meteor, seed)
@@ -129,22 +128,17 @@ def report(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     ref_column: o.RefColumn = None,
-    sheet: o.Sheet = None,
     jobs: o.Jobs = None,
 ) -> None:
     """Write one self-contained page with figures, and every text with its spans and errors."""
-    from slotsmith.corpus.files import Layout
     from slotsmith.corpus.references import read_references
-    from slotsmith.corpus.systems import name_systems
+    from slotsmith.corpus.rows import Layout
+    from slotsmith.corpus.systems import name_files
     from slotsmith.report.html import render
 
-    layout = Layout(mrs, refs, mr_column, text_column, sheet, ref_column)
-    paths = {
-        name if len(own) == 1 else f"{name} ({number})": path
-        for name, own in name_systems(files).items()
-        for number, path in enumerate(own, 1)
-    }
-    with o.printer(output, *paths.values(), mrs, refs, rules) as show:
+    layout = Layout(mrs, refs, mr_column, text_column, ref_column)
+    paths = name_files(files)
+    with o.printer(output, *paths.values(), mrs, refs, rules=rules) as show:
         pack, rows = _read_all(list(paths.values()), layout, rules, profile)
         systems = dict(zip(paths, rows, strict=True))
         show(render(systems, pack, profile, read_references(refs, layout), o.cores(jobs)).encode())

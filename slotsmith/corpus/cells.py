@@ -7,8 +7,10 @@ from typing import Any
 from slotsmith.corpus.errors import InputError
 
 _STRING = r"""(?:"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+')"""
-# As JSON, Python or NumPy writes a list into a cell; NumPy leaves the commas out.
-_LIST = re.compile(rf"\[\s*+(?:{_STRING}\s*+,?\s*+)*+\]", re.DOTALL)
+_ITEM = rf"(?:np\.str_\({_STRING}\)|{_STRING}|nan|None|null|<NA>)"
+# As JSON, Python, NumPy or pandas writes a list into a cell; NumPy leaves the commas out.
+_LIST = re.compile(rf"(?:<\w+Array>\s*+)?[\[({{]\s*+(?:{_ITEM}\s*+,?\s*+)*+[\])}}](?:\s*Length: [\w ,:]+)?", re.DOTALL)
+LIST_OPENERS = "[({<"
 
 
 def as_string(cell: Any) -> str:
@@ -48,3 +50,7 @@ def as_texts(cell: Any) -> list[str]:
     if any(isinstance(item, dict | list) for item in items):
         raise InputError("a text is an object or a nested list, not a string")
     return list(map(as_string, items))
+
+
+def is_blank(record: Any) -> bool:
+    return not any(as_string(cell).strip() for cell in (record.values() if isinstance(record, dict) else record))

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -21,10 +22,22 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def map_chunks(work: Callable[[list[Row]], Result], rows: Iterable[Row], jobs: int = 1) -> Iterator[Result]:
-    """Yield `work(chunk)` for successive chunks, holding only a few in memory."""
-    stream = iter(rows)
-    chunks = iter(lambda: list(islice(stream, CHUNK_ROWS)), [])
+def progress(rows: Iterable[Row], label: str) -> Iterable[Row]:
+    """A bar on a terminal, once a step has taken a second."""
+    if not sys.stderr.isatty():
+        return rows
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # no thread, since workers are forked
+    return tqdm(rows, label, unit="", delay=1, leave=False)
+
+
+def map_chunks(
+    work: Callable[[list[Row]], Result], rows: Iterable[Row], jobs: int = 1, label: str = "", size: int = CHUNK_ROWS
+) -> Iterator[Result]:
+    """Yield `work(chunk)` for successive chunks, holding only a few in memory. With a label, show progress."""
+    stream = iter(progress(rows, label) if label else rows)
+    chunks = iter(lambda: list(islice(stream, size)), [])
     head = list(islice(chunks, SERIAL_CHUNKS)) if jobs > 1 else []
     if len(head) < SERIAL_CHUNKS:
         yield from map(work, chain(head, chunks))

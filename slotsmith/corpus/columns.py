@@ -9,18 +9,22 @@ from slotsmith.corpus.mr import parse_mr, slot_key
 
 Key = str | int  # of a cell in its record
 
-# Each list is in order of preference. In `input, output, prediction` the output is the reference.
 MR_NAMES = ["mr", "meaningrepresentation", "meaningrep", "da", "dialogueact", "dialogact", "src", "source", "input"]
 OUTPUT_NAMES = [
-    *("prediction", "pred", "hypothesis", "hyp", "generated", "generatedtext", "generation", "systemoutput"),
-    *("modeloutput", "output", "out", "sys", "completion", "response"),
+    *("prediction", "predicted", "pred", "hypothesis", "hyp", "generated", "generatedtext", "generatedoutput"),
+    *("generation", "systemoutput", "modeloutput", "sys"),
 ]
-TEXT_NAMES = ["text", "utterance", "utt", "sentence"]
-REFERENCE_NAMES = ["ref", "reference", "humanreference", "humanref", "target", "tgt", "trg", "gold"]
-ASIDE_NAMES = ["plan", "note", "comment", "remark", "prompt", "instruction", "template", "description"]
+# Beside another column of prose, one of these may as well hold the reference.
+TEXT_NAMES = ["output", "out", "completion", "response", "text", "utterance", "utt", "sentence"]
+REFERENCE_NAMES = ["ref", "reference", "humanreference", "humanref", "target", "tgt", "trg", "gold", "groundtruth"]
+ASIDE_NAMES = ["plan", "note", "comment", "remark", "prompt", "instruction", "template"]
 
 _KNOWN = {*MR_NAMES, *OUTPUT_NAMES, *TEXT_NAMES, *REFERENCE_NAMES}
 _MR_OPENING = re.compile(r"""\W{0,3}[\w -]*\w\[|\W{0,3}\w+\([\w -]+[\[=]""")
+
+
+def cell_of(record: Any, key: Key | None) -> Any:
+    return None if key is None else record.get(key) if isinstance(record, dict) else record[key]
 
 
 def role_of(name: object) -> str:
@@ -45,9 +49,9 @@ def looks_like_mr(cell: object) -> bool:
     return is_mr(cell) or (isinstance(cell, str) and bool(_MR_OPENING.match(cell)))
 
 
-def _is_prose(cell: object) -> bool:
+def is_prose(cell: object) -> bool:
     if isinstance(cell, list):
-        return any(map(_is_prose, cell))
+        return any(map(is_prose, cell))
     return isinstance(cell, str) and len(re.findall(r"[^\W\d]\W*\s", cell)) > 1 and not looks_like_mr(cell)
 
 
@@ -56,10 +60,7 @@ class Columns:
 
     def __init__(self, names: dict[Key, str], head: list[Any], file: str) -> None:
         self.names, self._file = names, file
-        self._cells = {
-            key: [cell for record in head if (cell := record.get(key) if isinstance(record, dict) else record[key])]
-            for key in names
-        }
+        self._cells = {key: [cell for record in head if (cell := cell_of(record, key))] for key in names}
 
     def named(self, roles: Iterable[str]) -> list[Key]:
         """The columns that bear the first of `roles` that any bears."""
@@ -83,22 +84,31 @@ class Columns:
         """A system's output comes first: a file that holds references too is scored on the output."""
         if asked:
             return self._checked(self._asked(asked))
-        chosen = [key for key in self.named(OUTPUT_NAMES + TEXT_NAMES) if key != mr]
+        chosen = [key for key in self._bearing(OUTPUT_NAMES) if key != mr]
         if not chosen:
-            references = [key for key in self.named(REFERENCE_NAMES) if key != mr]
-            # Beside the references, prose under another name may be the output.
-            chosen = references[:1] + self._unnamed_prose(mr) if references else self._unnamed_texts(mr)
+            named = [key for key in self._bearing(TEXT_NAMES) if key != mr] or self.named(REFERENCE_NAMES)[:1]
+            chosen = named + self._unnamed_prose(mr) if named else self._unnamed_texts(mr)
         return self._checked(self._only(chosen, "texts", "--text-column"))
 
     def references(self, asked: str | None, mr: Key | None) -> list[list[Key]]:
         """Sets of columns, the best first: GEM has `references` on some splits and only `target` on others."""
         if asked:
             return [[self._checked(self._asked(asked))]]
-        sets = [self.named([role]) for role in REFERENCE_NAMES if self.named([role])]
-        return sets or [[self.text(None, mr)]]
+        sets = [self._bearing(REFERENCE_NAMES[:2]), *(self.named([role]) for role in REFERENCE_NAMES[2:])]
+        if any(sets):
+            return sets
+        if mr is None and not any(self.names.values()):  # every column but one of row numbers
+            return [[key for key in self.names if key not in self._mostly(lambda cell: str(cell).isdecimal())]]
+        return [[self.text(None, mr)]]
+
+    def plan(self) -> Key | None:
+        return next(iter(self.named(["plan"])), None)
+
+    def _bearing(self, roles: list[str]) -> list[Key]:
+        return [key for key, name in self.names.items() if role_of(name) in roles]
 
     def _unnamed_prose(self, mr: Key | None) -> list[Key]:
-        roles = {key: role_of(self.names[key]) for key in self._mostly(_is_prose) if key != mr}
+        roles = {key: role_of(self.names[key]) for key in self._mostly(is_prose) if key != mr}
         return [key for key, role in roles.items() if role not in _KNOWN and role not in ASIDE_NAMES]
 
     def _unnamed_texts(self, mr: Key | None) -> list[Key]:

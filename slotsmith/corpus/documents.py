@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, BinaryIO, TextIO
 
 from slotsmith.corpus.columns import is_known, is_mr
-from slotsmith.corpus.errors import InputError, suggest
+from slotsmith.corpus.errors import InputError, needs_extra, suggest
 from slotsmith.corpus.source import lines_of
 
 Records = Iterator[tuple[int, Any]]
@@ -54,7 +54,8 @@ def _json_items(text: TextIO, is_array: bool, name: str) -> Iterator[Any]:
     blocks = ijson.from_iter(block.encode() for block in iter(partial(text.read, 1 << 16), ""))
     try:
         values = ijson.items(blocks, "item" if is_array else "", multiple_values=True, use_float=True)
-        yield from values if is_array else chain.from_iterable(map(_unwrap, values))
+        for item in values if is_array else chain.from_iterable(map(_unwrap, values)):
+            yield item[0] if isinstance(item, list) and len(item) == 1 else item  # as Hugging Face's pipelines give
     except ijson.JSONError as error:
         raise InputError(f"{name}: not JSON ({' '.join(str(error).split()[:20])})") from None
 
@@ -64,20 +65,27 @@ def _unwrap(document: Any) -> list[Any]:
     if not isinstance(document, dict) or not document:
         return [document]
     values = list(document.values())
-    lists = [value for value in values if isinstance(value, list) and value and isinstance(value[0], dict)]
     if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
         return [document["columns"], *document["data"]]
     if all(map(is_mr, list(document)[:5])):
-        return [{"mr": mr, "text": texts} for mr, texts in document.items()]
-    if not any(map(is_known, document)):
-        if len(lists) == 1:
-            return lists[0]
-        return values if all(isinstance(value, dict) for value in values) else [document]
+        return [{"mr": mr} | (own if isinstance(own, dict) else {"text": own}) for mr, own in document.items()]
+    if all(map(str.isdecimal, document)):
+        return values
     if all(isinstance(value, dict) for value in values):
-        return [{name: column.get(index) for name, column in document.items()} for index in values[0]]
-    if all(isinstance(value, list) for value in values) and len(set(map(len, values))) == 1:
-        return [dict(zip(document, cells, strict=True)) for cells in zip(*values, strict=True)]
-    return lists[0] if len(lists) == 1 and not any(map(is_mr, values)) else [document]
+        if not any(map(is_known, document)) and any(map(is_known, values[0])):
+            return values
+        records = {index: {name: column.get(index) for name, column in document.items()} for index in values[0]}
+        return _unwrap(records) if records and is_mr(next(iter(records))) else list(records.values())
+    lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
+    if not lists or any(is_mr(value) for name, value in document.items() if is_known(name)):
+        return [document]
+    if len(nested := [value for value in lists.values() if isinstance(value[0], dict)]) == 1 and not any(
+        map(is_known, lists)
+    ):
+        return nested[0]
+    if len(set(map(len, lists.values()))) == 1:
+        return [dict(zip(lists, cells, strict=True)) for cells in zip(*lists.values(), strict=True)]
+    return nested[0] if len(nested) == 1 else [document]
 
 
 def sheet_records(file: BinaryIO, sheet: str | None, name: str) -> Records:
@@ -95,27 +103,27 @@ def sheet_records(file: BinaryIO, sheet: str | None, name: str) -> Records:
             heads = {title: chain(*page.iter_rows(max_row=50, values_only=True)) for title, page in pages.items()}
             useful = [title for title, cells in heads.items() if any(is_known(cell) or is_mr(cell) for cell in cells)]
             if len(useful) > 1:
-                raise InputError(f"{name}: several sheets hold rows ({', '.join(useful)}). Choose one with --sheet.")
+                raise InputError(f"{name}: several sheets hold rows ({', '.join(useful)}). Write {name}:{useful[0]}.")
             sheet = [*useful, *pages][0]
         if sheet not in pages:
             raise InputError(f"{name}: no sheet '{sheet}'. {suggest(sheet, pages)}")
         for number, row in enumerate(pages[sheet].iter_rows(values_only=True), 1):
-            yield number, ["" if cell is None else _unescape(str(cell)) for cell in row]
+            yield number, ["" if cell is None else _unescape(cell) for cell in row]
     except InputError:
         raise
     except Exception as error:  # a damaged workbook fails in zipfile, the XML parser or openpyxl itself
         raise InputError(f"{name}: not an xlsx workbook ({error}). Save it as xlsx or CSV.") from None
 
 
-def _unescape(cell: str) -> str:
-    return cell.replace("_x000D_", "\r")
+def _unescape(cell: Any) -> Any:
+    return cell.replace("_x000D_", "\r") if isinstance(cell, str) else cell
 
 
 def parquet_records(file: BinaryIO, name: str) -> Records:
     try:
         from pyarrow import ArrowException, parquet
     except ImportError:
-        raise InputError(f"{name}: Parquet needs the 'parquet' extra: pip install '.[parquet]'") from None
+        raise needs_extra(f"{name}: Parquet", "parquet") from None
     try:
         batches = parquet.ParquetFile(file).iter_batches(batch_size=2000)
         yield from enumerate(chain.from_iterable(batch.to_pylist() for batch in batches), 1)

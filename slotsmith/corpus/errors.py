@@ -7,6 +7,10 @@ class InputError(ValueError):
     """A file, MR, pack or option is at fault; the message names the cause."""
 
 
+def needs_extra(what: str, extra: str) -> InputError:
+    return InputError(f"{what} needs the '{extra}' extra. In slotsmith's folder, run: pip install '.[{extra}]'")
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A remedy for an unknown name: the closest known one, or else all of them."""
     from difflib import get_close_matches

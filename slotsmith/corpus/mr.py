@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 
@@ -15,11 +16,11 @@ _ACT = re.compile(r"(\??\w+)\s*\((.*)\)", re.DOTALL)
 _BRACKETED = re.compile(r"(?:\s*,)?([^\[,]*)\[([^\[]*)")
 _ASSIGNS = re.compile(r"[\w\s-]*=")
 _ASSIGNMENT = re.compile(
-    r"""([\w\s-]+) (?: =\s*+ (?: (['"])(.*?)\2\s*+ | (.*?) ) )? (?: ; | [,&](?=\s*+\w++=) | \Z )""",
+    r"""([\w\s-]+) (?: =\s*+ (?: (['"])(.*?)\2\s*+ | (.*?) ) )? (?: ; | [,&](?=\s*+\w++\s*+=) | \Z )""",
     re.VERBOSE | re.DOTALL,
 )
-_ACT_KEYS = ("act", "da", "dialogueact")
-_FACT_KEYS = ("slots", "facts")
+ACT_KEYS = ("act", "da", "dialogueact")
+FACT_KEYS = ("slots", "facts")
 
 
 class Fact(Struct, frozen=True, order=True, cache_hash=True, gc=False):
@@ -65,7 +66,7 @@ def parse_mr(notation: str) -> MR:
     else:
         if framed := _ACT.fullmatch(body):
             act, body = framed.groups()
-        if act and ("[" not in body or _ASSIGNS.match(body)):
+        if act and is_assigned(body):
             return MR(tuple(_assigned(body.strip())), act)
         *pieces, rest = body.split("]")
         if rest.strip() not in ("", ","):
@@ -95,20 +96,28 @@ def _assigned(body: str) -> Iterator[Fact]:
         position = found.end()
 
 
-def _from_object(notation: str) -> MR:
+def as_object(notation: str) -> dict[str, Any]:
     from ast import literal_eval
 
     try:
         # Single quotes are how pandas writes an object into a CSV cell.
         fields = literal_eval(notation) if re.match(r"\{\s*'", notation) else json.loads(notation)
-        pairs = [(str(key), value) for key, value in fields.items()]
+        return {str(key): value for key, value in fields.items()}
     except (ValueError, SyntaxError, TypeError, AttributeError, RecursionError, MemoryError):
         raise _malformed(notation, "a JSON object") from None
+
+
+def is_assigned(body: str) -> bool:
+    """Whether what stands between an act's brackets is in RNNLG's notation."""
+    return "[" not in body or bool(_ASSIGNS.match(body))
+
+
+def _from_object(notation: str) -> MR:
     act, facts = "", []
-    for key, value in pairs:
-        if slot_key(key) in _ACT_KEYS:
+    for key, value in as_object(notation).items():
+        if slot_key(key) in ACT_KEYS:
             act = str(value or "")
-        elif slot_key(key) in _FACT_KEYS and isinstance(value, dict):
+        elif slot_key(key) in FACT_KEYS and isinstance(value, dict):
             facts += [fact for pair in value.items() for fact in _object_facts(*pair)]
         else:
             facts += _object_facts(key, value)

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import Row, fault
 from slotsmith.corpus.mr import MR, slot_key
+from slotsmith.corpus.rows import Row, fault
 
 # <name>, [name], {name}, __name__, $name, @name@, X-name, xname, SLOT_NAME, name_slot, NAME
 _PLACEHOLDER = re.compile(

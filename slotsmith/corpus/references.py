@@ -1,34 +1,39 @@
 """Reading references, and matching them with a system's MRs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from os import PathLike
 
-from slotsmith.corpus.cells import as_string, as_texts
+from slotsmith.corpus.cells import as_string, as_texts, is_blank
+from slotsmith.corpus.columns import cell_of
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import Layout, Row, fault, is_blank, key_of_row
+from slotsmith.corpus.pairing import read_mrs
+from slotsmith.corpus.rows import Layout, Row, fault, key_of_row
 from slotsmith.corpus.source import Source, StrPath
 from slotsmith.corpus.table import open_table
 
-Refs = StrPath | Iterable[str | Sequence[str]]
+Refs = StrPath | Mapping[str, str | Sequence[str]] | Iterable[str | Sequence[str]]
+
+_PARTED = re.compile(r"\t|\|\|\|")
 
 
 class References:
-    """Groups of references: each under its MR, or else in the order of the system's rows."""
+    """Groups of references: each under its MR, or else in the order of `mrs` or of the system's rows."""
 
-    def __init__(self, name: str, groups: Iterable[tuple[Row | None, Sequence[str]]]) -> None:
-        self.name = name
+    def __init__(self, name: str, groups: Iterable[tuple[Row | None, Sequence[str]]], mrs: Sequence[Row] = ()) -> None:
+        self.name, self._mrs = name, mrs
         self._groups = [(row, [text for text in texts if text.strip()]) for row, texts in groups]
+        self._own_mrs = [row for row, _ in self._groups if row]
+        self.follow_the_system = not self._own_mrs and not mrs
 
     def by_mr(self, rows: Sequence[Row], system: str) -> dict[str, list[str]]:
         """The references under the key of each of the system's MRs."""
-        keys = list(map(key_of_row, rows))
-        distinct = dict(zip(keys, rows, strict=True))
-        if self._groups and self._groups[0][0]:
-            owners = [key_of_row(row) for row, _ in self._groups if row]
-        elif len(self._groups) in (len(keys), len(distinct)):
-            owners = keys if len(self._groups) == len(keys) else list(distinct)
-        else:
+        distinct = {key_of_row(row): row for row in rows}
+        owners = list(map(key_of_row, self._own_mrs or self._mrs or rows))
+        if len(owners) != len(self._groups):
+            owners = list(dict.fromkeys(owners))
+        if len(owners) != len(self._groups):
             counts = f"{len(rows)} outputs for {len(distinct)} MRs, but {self.name} has {len(self._groups)}"
             raise InputError(f"{system} has {counts} groups of references")
 
@@ -48,32 +53,41 @@ class References:
 
 
 def read_references(refs: Refs | None, layout: Layout) -> References | None:
-    """From a file, or from a list of references for each row or each distinct MR."""
+    """From a file; from lists under their MRs; or from a list for each row or each distinct MR."""
     if refs is None:
         return None
     if isinstance(refs, str | PathLike):
         source = layout.refs or Source(refs)
-        return References(source.name, _groups(source, layout.ref_column, layout.mr_column))
-    return References("refs", [(None, [texts] if isinstance(texts, str) else texts) for texts in refs])
+        mrs = list(read_mrs(layout.mrs, layout.mr_column)) if layout.mrs else []
+        return References(source.name, _groups(source, layout.ref_column, layout.mr_column), mrs)
+    if isinstance(refs, Mapping):
+        return References("refs", [((mr, ""), _listed(texts)) for mr, texts in refs.items()])
+    return References("refs", [(None, _listed(texts)) for texts in refs])
+
+
+def _listed(texts: str | Iterable[str]) -> list[str]:
+    return as_texts(list(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts])
 
 
 def _groups(source: Source, column: str | None, mr_column: str | None) -> Iterator[tuple[Row | None, list[str]]]:
-    with open_table(source, names=(column, mr_column)) as table:
+    with open_table(source, column, mr_column) as table:
         mr = table.columns.mr(mr_column if mr_column in table.columns.names.values() else None)
         if len(table.columns.names) == 1 and mr is not None:
             raise InputError(f"{source.name} holds MRs but no references")
         if table.plain:
             lines = (as_string(cells[0]).strip() for _, cells in table.records)
             blocks = [list(block) for filled, block in groupby(lines, bool) if filled]
-            yield from ((None, block) for block in (blocks if len(blocks) != 1 else [[line] for line in blocks[0]]))
+            yield from ((None, block) for block in (blocks if len(blocks) != 1 else map(_PARTED.split, blocks[0])))
             return
-        choices = table.columns.references(column, mr)
+        choices, notation = table.columns.references(column, mr), ""
         for number, record in table.records:
             if not is_blank(record):
-                cell = record.get if isinstance(record, dict) else record.__getitem__
                 try:
-                    texts = [[text for key in keys for text in as_texts(cell(key)) if text] for keys in choices]
+                    sets = [
+                        [text for key in keys for text in as_texts(cell_of(record, key)) if text] for keys in choices
+                    ]
                 except InputError as error:
                     raise InputError(f"{table.place} {number}: {error}") from None
-                row = None if mr is None else (as_string(cell(mr)), "", None, table.place, number)
-                yield row, max(texts, key=len)
+                notation = as_string(cell_of(record, mr)) or notation  # a cell merged over its rows
+                texts = [part for text in max(sets, key=len) for part in text.split("|||")]
+                yield None if mr is None else (notation, "", None, table.place, number), texts

@@ -1,5 +1,7 @@
 """A file or standard input, as bytes or text that can be read more than once."""
 
+import os
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -19,11 +21,14 @@ MAX_LINE = 10_000_000
 
 
 class Source:
-    """`-` is standard input. A pipe is copied to a temporary file, since headers and counts need a second pass."""
+    """`-` is standard input, and `book.xlsx:Name` a sheet. A pipe is copied, since counting takes a second pass."""
 
     def __init__(self, path: StrPath) -> None:
         self.path = Path(path)
         self.name = "standard input" if str(path) == "-" else str(path)
+        self.sheet: str | None = None
+        if not os.path.exists(path) and (named := re.fullmatch(r"(.+\.xlsx):(.+)", str(path), re.IGNORECASE)):
+            self.path, self.sheet = Path(named[1]), named[2]
         self._copy: IO[bytes] | None = None
 
     @contextmanager
@@ -54,6 +59,8 @@ class Source:
                 self._folder = TemporaryDirectory()
                 with Path(self._folder.name, "input").open("wb") as self._copy:
                     copyfileobj(pipe, self._copy)
+                    if not self._copy.tell():
+                        raise InputError(f"{self.name} is empty, or is given twice")
         return Path(self._copy.name)
 
 
@@ -84,4 +91,4 @@ def lines_of(text: TextIO, name: str) -> Iterator[str]:
     while line := text.readline(MAX_LINE):
         if len(line) == MAX_LINE:
             raise InputError(f"{name}: a line is longer than {MAX_LINE:,} characters")
-        yield line
+        yield line.removeprefix("\ufeff")  # where files were joined

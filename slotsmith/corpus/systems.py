@@ -1,14 +1,23 @@
 """Naming systems after their files, and telling seeds from systems."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from glob import glob
 from os.path import abspath, commonpath, exists, expanduser
 from pathlib import Path
+from typing import TypeVar
 
 from slotsmith.corpus.errors import InputError
 
+Given = TypeVar("Given")
+
 _SEED = re.compile(r"(?:(?<![^\W_])|[._-])seed[._=-]?\d+", re.IGNORECASE)
+
+
+def by_name(systems: Mapping[str, Given]) -> Iterable[tuple[str, Given]]:
+    if not isinstance(systems, Mapping):
+        raise InputError("give the systems as a dict, with each one's file or rows under its name")
+    return systems.items()
 
 
 def name_systems(arguments: Sequence[str]) -> dict[str, list[str]]:
@@ -26,6 +35,15 @@ def name_systems(arguments: Sequence[str]) -> dict[str, list[str]]:
             files = [pattern] if exists(pattern) else sorted(glob(expanduser(pattern))) or [pattern]
         systems.setdefault(name, []).extend(files)
     return systems
+
+
+def name_files(arguments: Sequence[str]) -> dict[str, str]:
+    """A name for each file, where runs are shown apart."""
+    return {
+        name if len(own) == 1 else f"{name} ({number})": path
+        for name, own in name_systems(arguments).items()
+        for number, path in enumerate(own, 1)
+    }
 
 
 def _shortened(files: list[str]) -> list[str]:

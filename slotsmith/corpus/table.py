@@ -1,11 +1,12 @@
 """Any file as a table: its columns, and its records from the header down."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import Any, BinaryIO, NamedTuple
 
-from slotsmith.corpus.columns import Columns, Key, is_known, is_mr, looks_like_mr
+from slotsmith.corpus.columns import Columns, Key, is_known, is_mr, is_prose, looks_like_mr
 from slotsmith.corpus.delimited import DELIMITERS, split_lines
 from slotsmith.corpus.documents import Records, json_records, opens_json, parquet_records, sheet_records
 from slotsmith.corpus.errors import InputError
@@ -13,42 +14,49 @@ from slotsmith.corpus.mr import slot_key
 from slotsmith.corpus.source import Source, as_text, lines_of
 
 HEAD_ROWS = 50
-RNNLG = ["mr", "ref", "template"]  # its files have no header, and its MRs no square brackets
+ORIGINAL, FLAG = "orig_mr", "mr_flag"  # the columns that correction adds
+RNNLG = ["mr", "ref", "template", ORIGINAL, FLAG]  # its files have no header, and its MRs no square brackets
 
 
 class Table(NamedTuple):
     columns: Columns
     place: str  # put a record's number after it
     records: Records  # lists of cells or dicts, blank ones too
-    plain: bool  # lines of text, with no header
+    form: str  # a delimiter, plain, json, jsonl, xlsx or parquet
+
+    @property
+    def plain(self) -> bool:
+        """Lines of text, with no header."""
+        return self.form == "plain"
 
 
 @contextmanager
-def open_table(source: Source, sheet: str | None = None, names: tuple[str | None, ...] = ()) -> Iterator[Table]:
+def open_table(source: Source, *names: str | None) -> Iterator[Table]:
     """`names` are columns that the user asked for, which help to find the header."""
     asked = {slot_key(name) for name in names if name and not name.isdecimal()}
     with source.open() as file:
-        unit, records, kind = _records(file, source.name, sheet, asked)
+        unit, records, form = _records(file, source.name, source.sheet, asked)
         place = f"{source.name}, {unit}"
         head, records = _peek(records)
+        is_json = form in ("json", "jsonl")
         header: dict[Key, str]
         if head and isinstance(head[0], dict):
             header = {key: key for record in head if isinstance(record, dict) for key in record}
             records = _objects(records, place)
-        elif kind == "plain" or (kind == "json" and not any(isinstance(r, list) and any(map(is_mr, r)) for r in head)):
+        elif form == "plain" or (is_json and not any(isinstance(r, list) and any(map(is_mr, r)) for r in head)):
             # Lines of text, or in JSON also a list of references for each MR.
             header, records = {0: ""}, ((number, [record]) for number, record in records)
         else:
-            if kind == "json":
+            if is_json:
                 head, records = _peek((number, r if isinstance(r, list) else [r]) for number, r in records)
             skipped, titles = _find_header(head, asked)
             width = len(titles) or next((len(cells) for cells in head[skipped:] if any(cells)), 1)
-            if kind == "json" and not titles and width == len(RNNLG) and "[" not in str(head[0][0]):
-                titles = RNNLG
+            if is_json and not titles and width in (3, 5) and "[" not in str(head[0][0]):
+                titles = RNNLG[:width]
             header = dict(enumerate(map(str, titles or [""] * width)))
             records = _evened(islice(records, skipped, None), titles, width, place)
         head, records = _peek(records)
-        yield Table(Columns(header, head, source.name), place, records, kind == "plain")
+        yield Table(Columns(header, head, source.name), place, records, form)
 
 
 def _peek(records: Records) -> tuple[list[Any], Records]:
@@ -57,39 +65,57 @@ def _peek(records: Records) -> tuple[list[Any], Records]:
 
 
 def _records(file: BinaryIO, name: str, sheet: str | None, asked: set[str]) -> tuple[str, Records, str]:
-    """What the numbers count, the records, and their kind: cells, json or plain."""
+    """What the numbers count, the records, and the file's form."""
     magic = file.read(4)
     file.seek(0)
     if magic in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"):
-        return "row", sheet_records(file, sheet, name), "cells"
+        return "row", sheet_records(file, sheet, name), "xlsx"
     if magic == b"PAR1":
-        return "row", parquet_records(file, name), "json"
+        return "row", parquet_records(file, name), "parquet"
     text = as_text(file)
     opening = text.read(1 << 16)
     text.seek(0)
     if "\0" in opening[:1000]:
         raise InputError(f"{name}: not a text file, or UTF-16 with no byte order mark. Save it as UTF-8.")
     if opens_json(opening) or (".jsonl" in name and opening.strip()):
-        return *json_records(text, opening, name), "json"
+        unit, records = json_records(text, opening, name)
+        return unit, records, "jsonl" if unit == "line" else "json"
     lines = lines_of(text, name)
     head = list(islice(lines, HEAD_ROWS))
     evidence = {delimiter: _evidence(head, delimiter, asked) for delimiter in DELIMITERS}
     delimiter = max(evidence, key=evidence.__getitem__)
-    if any(evidence[delimiter]):
-        return "line", split_lines(chain(head, lines), delimiter, name), "cells"
+    if any(evidence[delimiter]) or (delimiter := _bare_delimiter(head, name)):
+        return "line", split_lines(chain(head, lines), delimiter, name), delimiter
     return "line", enumerate((line.rstrip("\r\n") for line in chain(head, lines)), 1), "plain"
 
 
-def _evidence(lines: list[str], delimiter: str, asked: set[str]) -> tuple[int, int]:
-    """For a delimiter: the known names in the header, and the rows that it cuts into one MR and something else."""
+def _split_head(lines: list[str], delimiter: str) -> list[list[str]]:
     rows: list[list[str]] = []
     with suppress(InputError):  # the lines may end inside a quoted field
         rows.extend(cells for _, cells in split_lines(lines, delimiter, ""))
+    return rows
+
+
+def _evidence(lines: list[str], delimiter: str, asked: set[str]) -> tuple[int, int, int]:
+    """For a delimiter: the header's known names, the rows cut into an MR and something else, and the header's width."""
+    rows = _split_head(lines, delimiter)
+    header = _find_header(rows, asked)[1]
     filled = [list(filter(None, cells)) for cells in rows[:20]]
     cut = [cells for cells in filled if not all(map(looks_like_mr, cells)) and any(map(is_mr, cells))]
-    return _known(_find_header(rows, asked)[1], asked), sum(
-        all(is_mr(c) for c in cells if looks_like_mr(c)) for cells in cut
-    )
+    cleanly = sum(all(is_mr(cell) for cell in cells if looks_like_mr(cell)) for cells in cut)
+    known = _known(header, asked)
+    return known, cleanly, len(header) if known else 0
+
+
+def _bare_delimiter(lines: list[str], name: str) -> str:
+    """Of a table with no known names and no MRs. Commas count only in a .csv file, or after row numbers."""
+    for delimiter in DELIMITERS:
+        rows = [cells for cells in _split_head(lines, delimiter) if any(cells)]
+        widths = set(map(len, rows))
+        numbered = len(rows) > 1 and all(cells[0].isdecimal() for cells in rows[1:])
+        if len(widths) == 1 and widths != {1} and (delimiter == "\t" or numbered or ".csv" in name):
+            return "" if any(map(looks_like_mr, rows[0])) else delimiter
+    return "\t" if ".csv" in name or ".tsv" in name else ""  # one column, whose quotes are the format's
 
 
 def _known(cells: list[Any], asked: set[str]) -> int:
@@ -104,8 +130,14 @@ def _find_header(rows: list[list[Any]], asked: set[str]) -> tuple[int, list[Any]
     known, index = max(((_known(cells, asked), index) for index, cells in enumerate(rows[:data])), default=(0, 0))
     if known:
         return index + 1, rows[index]
-    if data == len(rows):
-        return 0, []
+    if data == len(rows):  # texts alone: their header is the one row with no sentence in it
+        first, *rest = rows or [[]]
+        titled = (
+            any(first)
+            and not any(map(looks_like_mr, first))
+            and all(re.fullmatch(r"[\w.-]*\w|", str(cell)) for cell in first)
+        )
+        return (1, first) if titled and any(is_prose(cell) for cells in rest for cell in cells) else (0, [])
     for index, cells in enumerate(rows[:data]):
         filled = [str(cell) for cell in cells if cell]
         if any(map(looks_like_mr, filled)):

@@ -12,10 +12,12 @@ from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import Layout, Row, rows_of
+from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import slot_key
 from slotsmith.corpus.references import References, Refs, read_references
+from slotsmith.corpus.rows import Layout, Row
 from slotsmith.corpus.source import StrPath
+from slotsmith.corpus.systems import by_name
 from slotsmith.report.pieces import Piece, findings, pieces
 from slotsmith.report.terminal import figure
 from slotsmith.scoring.evaluate import Evaluator
@@ -34,7 +36,7 @@ def html_report(
 ) -> str:
     """Under each name stands a file, or `(mr, text)` pairs."""
     layout = Layout(refs=refs if isinstance(refs, str | PathLike) else None)
-    rows = {name: rows_of(outputs, layout) for name, outputs in systems.items()}
+    rows = {name: rows_of(outputs, layout) for name, outputs in by_name(systems)}
     return render(rows, rules, profile, read_references(refs, layout), jobs)
 
 

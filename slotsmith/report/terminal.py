@@ -24,7 +24,7 @@ def printable(text: str) -> str:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> str:
     """The first `left` columns hold text; the others, numbers. Rich would add a third to a small file's time."""
-    cells = [list(header), *([printable(" ".join(str(cell).split())) for cell in row] for row in rows)]
+    cells = [list(map(printable, header)), *([printable(" ".join(str(cell).split())) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = [
         "  ".join(

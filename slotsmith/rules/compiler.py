@@ -12,8 +12,8 @@ from slotsmith.rules.merge import Draft, gather
 from slotsmith.rules.names import NameIndex, add_names, index_name
 from slotsmith.rules.nfa import NfaBuilder, union
 from slotsmith.rules.pack import ACCEPT, CAPTURE, Edges, Gap, Guard, Located, Negation, Pack, Rule, Slot
-from slotsmith.rules.schema import Fixture, NegationSpec, PatternSpec, Profile, RuleSpec
-from slotsmith.rules.slots import alternatives, check_value, compile_slot
+from slotsmith.rules.schema import Fixture, NegationSpec, PatternSpec, Profile, RuleSpec, Writing
+from slotsmith.rules.slots import alternatives, check_regexes, check_value, compile_slot
 from slotsmith.rules.source import Mistakes, Source
 from slotsmith.rules.template import Label, TemplateError
 from slotsmith.rules.tokens import words
@@ -30,9 +30,10 @@ class Compiler:
         self.nfa = NfaBuilder()
         self._name = path.resolve().stem
         self._spellings = {"".join(words(word)): value for word, value in self.draft.settings.spellings.items()}
-        self._slots = {
-            name: compile_slot(spec, self._spellings, self.mistakes) for name, spec in self.draft.slots.items()
-        }
+        order = dict.fromkeys(
+            name for name in [*self.draft.settings.order, *self.draft.slots] if name in self.draft.slots
+        )
+        self._slots = {name: compile_slot(self.draft.slots[name], self._spellings, self.mistakes) for name in order}
         self._gaps: dict[Gap, str] = {}
         self._rules: list[Rule] = []
         self._beginnings: list[Edges] = []
@@ -68,10 +69,7 @@ class Compiler:
             for rule in spec.rules:
                 self._add_rule(rule, self._slots[name], expander)
             fixtures += _locate(spec.tests, name)
-        for profile in settings.profiles.values():
-            for name in profile.one_way + profile.opposite_only + profile.left_out:
-                if self._known_slot(name) and name in profile.opposite_only and not self._slots[name].neutral:
-                    self.mistakes.add(name, f"{name} has no opposites", "Make it a scale, with a 'neutral' value.")
+        self._check_settings()
         start = self.nfa.number(union(self._beginnings))
         self.mistakes.check()
 
@@ -94,8 +92,23 @@ class Compiler:
             articles=settings.articles,
             typos=sorted({word for line in settings.typos for word in words(line)}),
             fillers=frozenset(word for line in settings.fillers for word in words(line)),
+            writing=settings.writing or Writing(),
             fixtures=fixtures,
         )
+
+    def _check_settings(self) -> None:
+        settings = self.draft.settings
+        for name in settings.order:
+            self._known_slot(name)
+        for profile in settings.profiles.values():
+            for name in profile.one_way + profile.opposite_only + profile.left_out:
+                if self._known_slot(name) and name in profile.opposite_only and not self._slots[name].neutral:
+                    self.mistakes.add(name, f"{name} has no opposites", "Make it a scale, with a 'neutral' value.")
+        marks = [slot.placeholder for slot in self._slots.values() if slot.placeholder]
+        for mark in marks:
+            if marks.count(mark) > 1:
+                self.mistakes.add(mark, f"two slots have the placeholder {mark}", "Give each its own.")
+        check_regexes(settings.writing.agreeing if settings.writing else [], self.mistakes)
 
     def _add_negation(self, spec: NegationSpec, expander: Expander) -> Negation:
         for cue in spec.cues:
@@ -181,7 +194,7 @@ class Compiler:
         index: NameIndex = {}
         articles = self.draft.settings.articles
         for name, spec in sorted(self.draft.slots.items()):
-            for entry in spec.values if spec.type == "open" else ():
+            for entry in spec.values if spec.type == "open" or not spec.rules else ():
                 forms = alternatives(entry)
                 for form in forms:
                     add_names(index, index_name(name, forms[0], form, articles, self._spellings, from_mr=False))

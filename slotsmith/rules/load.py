@@ -21,20 +21,29 @@ class _Entry(msgspec.Struct):
 
 def load_pack(pack: str | Path) -> Pack:
     """Load `e2e`, `viggo`, a YAML file or a folder of them."""
-    path = locate(pack)
+    return _load(locate(pack)).pack
+
+
+def files_of(pack: str | Path | Pack | None) -> list[Path]:
+    """A pack's files, with those of the packs that it extends and imports."""
+    sources = _load(locate(pack)).sources if isinstance(pack, str | Path) else []
+    return [file for source in sources for file in pack_files(Path(source))]
+
+
+def _load(path: Path) -> _Entry:
     file = cache_folder() / f"{sha256(os.fsencode(path.resolve())).hexdigest()[:24]}.pack"
     with suppress(OSError, msgspec.MsgspecError):
         stored = file.read_bytes()
         if stored[:32] == _seal(stored[32:]):
             entry = msgspec.msgpack.decode(stored[32:], type=_Entry)
             if entry.pack.hash == _digest(map(Path, entry.sources)):
-                return entry.pack
+                return entry
 
     payload = _compile(path)
     with suppress(OSError):  # a cache that cannot be written only costs time
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(_seal(payload) + payload)
-    return msgspec.msgpack.decode(payload, type=_Entry).pack
+    return msgspec.msgpack.decode(payload, type=_Entry)
 
 
 def _compile(path: Path) -> bytes:

@@ -12,7 +12,7 @@ def locate(pack: str | Path, beside: Path = Path()) -> Path:
     """The file or folder of a pack, given a built-in name or a path."""
     if isinstance(pack, str) and pack.isalnum() and (GRAMMARS / pack).is_dir():
         return GRAMMARS / pack
-    path = beside / pack
+    path = beside / str(pack)
     if not path.exists() or not pack_files(path):
         raise InputError(f"no pack '{pack}'. Give {', '.join(BUILT_IN)}, a YAML file or a folder of them.")
     return path

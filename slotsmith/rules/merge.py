@@ -55,10 +55,10 @@ def _add_pack(
 
     draft.sources.append(resolved)
     for spec in settings:
-        domain = PackSpec(acts=spec.acts, profiles=spec.profiles, tests=spec.tests)
+        domain = PackSpec(order=spec.order, acts=spec.acts, profiles=spec.profiles, tests=spec.tests)
         if language:
             draft.macros.append(spec.macros)
-            _merge(draft.settings, structs.replace(spec, acts={}, profiles={}, tests=[]))
+            _merge(draft.settings, structs.replace(spec, order=[], acts={}, profiles={}, tests=[]))
         if whole:
             _merge(draft.settings, domain)
         elif spec.negation:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from slotsmith.corpus.mr import Fact
-from slotsmith.rules.schema import Fixture, Profile, SlotType, Strength
+from slotsmith.rules.schema import Fixture, Profile, SlotType, Strength, Writing
 
 # A state of the automaton: label → next states. Under ACCEPT stand the rules that end here.
 Edges = dict[str, tuple[int, ...]]
@@ -75,6 +75,10 @@ class Slot(Struct, frozen=True):
     neutral: str
     group: str
     negatable: bool
+    header: bool
+    several: bool
+    placeholder: str
+    features: list[dict[str, str]]
     trim: list[str]
     split_at: str
     say: dict[str, str]
@@ -115,6 +119,7 @@ class Pack(Struct, frozen=True, eq=False):
     articles: list[str]
     typos: list[str]
     fillers: frozenset[str]
+    writing: Writing
     fixtures: list[Located]
 
     def __repr__(self) -> str:

@@ -63,6 +63,10 @@ class SlotSpec(Struct):
     neutral: str = ""
     group: str = ""
     negatable: bool | None = None
+    header: bool | None = None
+    several: bool | None = None
+    placeholder: str = ""
+    features: list[dict[str, str]] = []
     trim: list[str] = []
     split_at: str = ""
     macros: dict[str, str] = {}
@@ -81,8 +85,21 @@ class Profile(Struct, frozen=True):
     left_out: list[str] = []
 
 
+class Writing(Struct):
+    """How a language joins tokens into sentences."""
+
+    sentence_ends: list[str] = []
+    abbreviations: list[str] = []
+    no_space_before: list[str] = []
+    no_space_after: list[str] = []
+    capitals: list[str] = []
+    agreeing: list[dict[str, str]] = []
+    stand_in: str = ""
+
+
 class PackSpec(Struct):
     format: int = FORMAT
+    order: list[str] = []
     extends: list[str] = []
     imports: list[str] = []
     macros: dict[str, str] = {}
@@ -92,6 +109,7 @@ class PackSpec(Struct):
     not_typos: list[str] = []
     fillers: list[str] = []
     negation: NegationSpec | None = None
+    writing: Writing | None = None
     acts: dict[str, str] = {}
     profiles: dict[str, Profile] = {}
     tests: list[Fixture] = []

@@ -2,6 +2,8 @@
 
 from itertools import chain
 
+import regex
+
 from slotsmith.corpus.errors import suggest
 from slotsmith.corpus.mr import slot_key
 from slotsmith.rules.pack import CAPTURE, Slot
@@ -39,13 +41,28 @@ def compile_slot(spec: SlotSpec, spellings: dict[str, str], mistakes: Mistakes) 
         neutral=spec.neutral,
         group=spec.group or spec.slot,
         negatable=spec.negatable is not False,
+        header=bool(spec.header),
+        several=kind == "list" or bool(spec.several),
+        placeholder=spec.placeholder,
+        features=spec.features,
         trim=[value_key(word, spellings) for word in spec.trim],
         split_at=spec.split_at,
         say=spec.say,
     )
     for value in [*chain(*spec.same), spec.neutral, *(value for value in spec.say if value != "any")]:
         check_value(value, slot, mistakes)
+    if spec.placeholder and not regex.fullmatch("[A-Z][A-Z_]*", spec.placeholder):
+        mistakes.add(spec.placeholder, "a placeholder may hold only A to Z and _", "Write one such as NAME.")
+    check_regexes(spec.features, mistakes)
     return slot
+
+
+def check_regexes(choices: list[dict[str, str]], mistakes: Mistakes) -> None:
+    for pattern in (pattern for choice in choices for pattern in choice.values()):
+        try:
+            regex.compile(pattern, regex.VERBOSE)
+        except (regex.error, ValueError) as error:
+            mistakes.add(pattern, f"a bad regex: {error}", "Correct it.")
 
 
 def check_value(text: str, slot: Slot, mistakes: Mistakes) -> tuple[str, ...]:

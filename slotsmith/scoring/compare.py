@@ -10,9 +10,12 @@ from numpy.typing import NDArray
 
 from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import Layout, Row, rows_of
+from slotsmith.corpus.files import rows_of
+from slotsmith.corpus.mr import MR
 from slotsmith.corpus.references import References, Refs, read_references
+from slotsmith.corpus.rows import Layout, Row
 from slotsmith.corpus.source import StrPath
+from slotsmith.corpus.systems import by_name
 from slotsmith.scoring.runs import RESAMPLES, Bench, Run
 from slotsmith.scoring.ser import METRICS
 from slotsmith.scoring.significance import interval, paired_bootstrap, welch
@@ -55,13 +58,14 @@ def compare(
 ) -> Comparison:
     """Under each name stands a file or `(mr, text)` pairs, or a list of either with an item for each seed."""
     layout = Layout(refs=refs if isinstance(refs, str | PathLike) else None)
-    runs = {name: [(name, rows_of(run, layout)) for run in _runs(outputs)] for name, outputs in systems.items()}
+    runs = {name: [(name, rows_of(run, layout)) for run in _runs(outputs)] for name, outputs in by_name(systems)}
     return compare_runs(runs, rules, profile, read_references(refs, layout), jobs, meteor, seed)
 
 
 def _runs(outputs: Outputs | Sequence[Outputs]) -> Sequence[Outputs]:
-    several = isinstance(outputs, list | tuple) and outputs and not isinstance(outputs[0], tuple)
-    return outputs if several else [outputs]  # type: ignore[return-value, list-item]
+    first = outputs[0] if isinstance(outputs, list | tuple) and outputs else ("", "")
+    is_row = isinstance(first, list | tuple) and first and isinstance(first[0], str | MR)
+    return [outputs] if is_row else outputs  # type: ignore[return-value, list-item]
 
 
 def compare_runs(

@@ -7,8 +7,9 @@ from msgspec import structs
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.choose import Rules, aligner_for
-from slotsmith.corpus.files import Layout, Row, rows_of
+from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.references import References, Refs, read_references
+from slotsmith.corpus.rows import Layout, Row
 from slotsmith.corpus.source import StrPath
 from slotsmith.scoring.ser import Score, count_errors
 

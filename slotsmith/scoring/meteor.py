@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from shutil import which
 
-from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.errors import InputError, needs_extra
 from slotsmith.scoring.treebank import treebank_tokens
 
 
@@ -14,7 +14,7 @@ class Meteor:
         try:
             from pycocoevalcap.meteor import meteor
         except ImportError:
-            raise InputError("METEOR needs the 'meteor' extra: pip install '.[meteor]'") from None
+            raise needs_extra("METEOR", "meteor") from None
         if not which("java"):
             raise InputError("METEOR needs Java, and there is no 'java' on the PATH. Install it, or leave METEOR out.")
         self._jar = meteor.Meteor()

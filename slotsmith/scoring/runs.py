@@ -1,9 +1,11 @@
 """Scoring runs on one test set, keeping each MR's statistics so that they can be resampled."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
+from statistics import median
 from unicodedata import normalize
+from warnings import warn
 
 import numpy as np
 from msgspec import Struct, structs
@@ -11,8 +13,8 @@ from numpy.typing import NDArray
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import Row, key_of_row
 from slotsmith.corpus.references import References
+from slotsmith.corpus.rows import Row, key_of_row
 from slotsmith.scoring.coco import Coco
 from slotsmith.scoring.meteor import Meteor
 from slotsmith.scoring.mteval import Mteval
@@ -49,6 +51,10 @@ class Bench:
         if self._lines.keys() != set(keys):
             shared = f"{len(self._lines.keys() & keys)} of them among the {len(self._lines)} of {self._first}"
             raise InputError(f"{name} has {len(set(keys))} MRs, {shared}. Compare systems on the same MRs.")
+        if self._references and self._references.follow_the_system and list(dict.fromkeys(keys)) != self._order:
+            raise InputError(
+                f"{name} and {self._first} have their MRs in different orders. Give that of the references with --mrs."
+            )
         tables = [self._summed(keys, counts)]
         if not self._references:
             return Run(score, tables)
@@ -56,6 +62,7 @@ class Bench:
         # However often an MR is repeated, it counts once: its outputs share its weight.
         outputs, repeats = Counter(zip(keys, (_clean(row[1]) for row in rows), strict=True)), Counter(keys)
         shares = np.array([[times / repeats[key]] for (key, _), times in outputs.items()])
+        self._doubt(outputs, name)
         figures: dict[str, float] = {}
         for family in self._families:
             statistics = np.array([family.statistics(*output) for output in outputs]) * shares
@@ -76,12 +83,19 @@ class Bench:
         wanted = [name for name in samples[0] if getattr(run.score, name) is not None]
         return {name: np.array([sample[name] for sample in samples]) for name in wanted}
 
+    def _doubt(self, outputs: Iterable[tuple[str, str]], name: str) -> None:
+        """Either may be meant, but is likelier to be a misread file."""
+        if all(text in self._texts[key] for key, text in outputs):
+            warn(f"every text of {name} is one of its own references. Check the columns.", stacklevel=1)
+        elif median(len(text) / min(map(len, self._texts[key])) for key, text in outputs) < 0.4:
+            warn(f"the references are far longer than the texts of {name}. Does each cell hold several?", stacklevel=1)
+
     def _draws(self, seed: int) -> Iterator[NDArray[np.float64]]:
         dice, size = np.random.default_rng(seed), len(self._lines)
         return (np.bincount(dice.integers(size, size=size), minlength=size).astype(float) for _ in range(RESAMPLES))
 
     def _adopt(self, keys: list[str], rows: Sequence[Row], name: str) -> None:
-        self._first = name
+        self._first, self._order = name, list(dict.fromkeys(keys))
         self._lines = {key: line for line, key in enumerate(sorted(set(keys)))}
         if self._references:
             self._texts = {key: list(map(_clean, own)) for key, own in self._references.by_mr(rows, name).items()}

@@ -11,8 +11,8 @@ from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.verdict import Wrong
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import Row, fault
 from slotsmith.corpus.mr import Fact
+from slotsmith.corpus.rows import Row, fault
 from slotsmith.scoring.order import follows_plan
 
 # The fields of a score that tables show, with their titles.

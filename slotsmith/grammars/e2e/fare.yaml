@@ -1,4 +1,5 @@
 slot: eatType
+several: yes
 values: [coffee shop, pub, restaurant]
 rules:
   - match: >-
@@ -28,6 +29,7 @@ tests:
   - {text: This coffee shop does pub grub., finds: {coffee shop: coffee shop}}
 ---
 slot: food
+several: yes
 values: [
   Chinese | Chines | China, English | British | England | Britain | UK, Fast food, French | France,
   Indian | India, Italian | Italy,

@@ -1,6 +1,7 @@
 # Restaurants, as in the E2E corpus (Novikova, Dušek & Rieser 2017).
 format: 1
 imports: english
+order: [name, eatType, food, priceRange, customer rating, area, familyFriendly, near]
 
 macros:
   venue: >-

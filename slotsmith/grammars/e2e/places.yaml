@@ -1,5 +1,6 @@
 slot: name
 type: open
+placeholder: NAME
 negatable: no
 trim: [house, cambridge, beefeater, restaurant, pub, cafe]
 values: [
@@ -37,6 +38,8 @@ tests:
 ---
 slot: near
 type: open
+placeholder: NEAR
+several: yes
 trim: [hotel, cuisine, indian, vegetarian, noodle, bar, cafe, restaurant, express, by]
 values: [
   All Bar One, Avalon, Burger King, Café Adriatic, Café Brazil, Café Rouge, Café Sicilia, Clare Hall,
@@ -61,6 +64,7 @@ tests:
   - {text: Cotto is nowhere near Ranch., finds: {}, denies: {Ranch: Ranch}}
 ---
 slot: area
+several: yes
 values: [city centre, riverside]
 macros:
   centre: cent(re|er) | middle | heart | core | hub

@@ -1,6 +1,9 @@
 # Video games, as in the ViGGO corpus (Juraska, Bowden & Walker 2019).
 format: 1
 imports: english
+order: [
+  name, release_year, exp_release_date, developer, esrb, rating, genres, player_perspective, has_multiplayer,
+  platforms, available_on_steam, has_linux_release, has_mac_release, specifier]
 
 macros:
   game: game[s] | title[s] | genre[s] | experience

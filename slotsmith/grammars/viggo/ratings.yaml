@@ -54,6 +54,7 @@ tests:
 # Opinions are spread over whole sentences, so the default profile faults only a plain opposite.
 slot: rating
 type: scale
+header: yes
 values: [poor, average, good, excellent]
 neutral: average
 rules:

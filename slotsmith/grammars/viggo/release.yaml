@@ -1,5 +1,7 @@
 slot: name
 type: open
+placeholder: NAME
+several: yes
 negatable: no
 split_at: ':'
 trim: [tom, clancy, sid, meier, "'s"]
@@ -21,6 +23,8 @@ tests:
 ---
 slot: developer
 type: open
+placeholder: DEVELOPER
+several: yes
 trim: [entertainment, games, game, studio, studios, software, corporation, inc, ltd, digital, interactive, team,
   international, productions, softworks, montreal, north]
 macros:
@@ -40,6 +44,7 @@ tests:
 ---
 slot: release_year
 type: number
+placeholder: YEAR
 examples: [2012]
 rules:
   - match: <year>
@@ -53,6 +58,7 @@ tests:
 ---
 slot: exp_release_date
 type: date
+placeholder: DATE
 examples: ['March 3, 2031', 2031]
 rules:
   - name: date
@@ -72,6 +78,10 @@ tests:
 ---
 slot: specifier
 type: open
+placeholder: SPECIFIER
+features:   # a vowel or a consonant, then superlative or regular
+  - {V: '[aeiou]', C: .}
+  - {S: '(?!honest|modest|earnest) .*est$ | (most|least|worst|best)\b', R: .}
 negatable: no
 examples: [eerie]
 say: {any: 'is {value}'}

@@ -1,0 +1,1 @@
+"""From a noisy corpus to training data."""

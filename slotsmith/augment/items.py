@@ -1,0 +1,79 @@
+"""An example as a model will see it, before its facts are put in any order."""
+
+from msgspec import Struct
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.correction import stated
+from slotsmith.aligner.forms import tight_form
+from slotsmith.aligner.placeholders import placeholders
+from slotsmith.aligner.wording import Wording
+from slotsmith.corpus.mr import MR, Fact, slot_key
+
+ABSENT = "N/A"
+
+
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    """A fact. `shown` is its value or placeholder; `place` and `form` are of its first mention, if it has one."""
+
+    slot: str
+    value: str
+    shown: str
+    place: int | None = None
+    form: str = ""
+
+    @property
+    def token(self) -> str:
+        return "_".join(f"{self.slot}={self.shown or '?'}".split())
+
+
+class Item(Struct, array_like=True, gc=False):
+    """`facts` are in the MR's order. `phrase` is a constituent's label, or empty for a whole text."""
+
+    mr: str
+    text: str
+    act: str
+    header: list[Entry]
+    facts: list[Entry]
+    target: list[str]
+    phrase: str = ""
+
+
+class Itemiser:
+    """With `forms`, it also notes each fact's surface form."""
+
+    def __init__(self, aligner: Aligner, forms: bool = False) -> None:
+        self.aligner, self.wording, self._forms = aligner, Wording(aligner), forms
+        self._headers = [slot.name for slot in aligner.pack.slots.values() if slot.header]
+        self._acts = {slot_key(act): act for act in aligner.pack.acts}
+
+    def __call__(self, mr: str | MR, text: str = "", phrase: str = "") -> tuple[Item, list[str]]:
+        """The item, and its tokens as they are written."""
+        pack = self.aligner.pack
+        expected, passage = self.aligner.prepare(mr, text)
+        readings = self.aligner.reader.read(passage, expected)
+        marks = placeholders(expected, pack)
+        places: dict[Fact, int] = {}
+        forms = dict(marks)
+        for fact, reading in stated(readings, expected, pack):
+            fact = expected.satisfies.get(fact, fact)
+            places.setdefault(fact, reading.start)
+            if self._forms and fact not in forms and (form := tight_form(reading, readings, passage, pack)):
+                forms[fact] = " ".join(self.wording.split(form))
+        # A name alone in a phrase keeps its role, whichever a rule would guess.
+        roles = {fact.value: fact for fact in marks}
+        for reading in readings:
+            if reading.fact not in marks and reading.fact.value in roles and pack.slots[reading.fact.slot].placeholder:
+                reading.fact = roles[reading.fact.value]
+                places.setdefault(reading.fact, reading.start)
+
+        entries = [
+            Entry(f.slot, f.value, marks.get(f, f.value), places.get(f), forms.get(f, "") if f in places else "")
+            for f in (item.fact for item in expected.given)
+        ]
+        header = []
+        for slot in self._headers:
+            header += [entry for entry in entries if entry.slot == slot] or [Entry(slot, ABSENT, ABSENT)]
+        written = self.wording.split(text, self.wording.hidden(readings, passage, marks) if marks else ())
+        facts = [entry for entry in entries if entry.slot not in self._headers]
+        act = self._acts.get(expected.act, expected.act)
+        return Item(str(mr), text, act, header, facts, self.wording.lowered(written), phrase), written

@@ -1,0 +1,126 @@
+"""One step from a corpus to a folder that trainers read."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+
+from slotsmith import __version__
+from slotsmith.aligner.casing import learn_casing
+from slotsmith.aligner.choose import Rules, aligner_for
+from slotsmith.aligner.placeholders import outline
+from slotsmith.augment import prepared as stored
+from slotsmith.augment.correcting import held_out
+from slotsmith.augment.items import Item, Itemiser
+from slotsmith.augment.linearize import Linearization, Linearizer, Statistics
+from slotsmith.augment.parsers import make_parser
+from slotsmith.augment.phrases import phrases_of
+from slotsmith.augment.prepared import Manifest, Options, Prepared, SplitCounts
+from slotsmith.augment.splits import Overlap, cleaned, itemised
+from slotsmith.augment.training_files import TrainingFiles
+from slotsmith.corpus.errors import InputError, suggest
+from slotsmith.corpus.files import read_rows
+from slotsmith.corpus.output import replacing_folder
+from slotsmith.corpus.pairing import read_mrs
+from slotsmith.corpus.rows import Layout, key_of_row
+from slotsmith.corpus.source import Source, StrPath
+from slotsmith.rules.load import files_of
+from slotsmith.rules.locate import BUILT_IN
+
+
+def prepare(
+    train: StrPath,
+    valid: StrPath,
+    test: StrPath | None = None,
+    *,
+    output: StrPath,
+    rules: Rules | None = None,
+    linearization: Linearization = "alignment",
+    correct: bool = True,
+    overlap: Overlap = "new",
+    phrases: bool = False,
+    parser: str = "spacy",
+    model: str | None = None,
+    trees: StrPath | None = None,
+    min_count: int = 3,
+    seed: int = 0,
+    jobs: int = 1,
+    layout: Layout | None = None,
+) -> Prepared:
+    """Of the test file only the MRs are read. Words seen fewer than `min_count` times in training become `<unk>`."""
+    for given, known in (linearization, get_args(Linearization)), (overlap, get_args(Overlap)):
+        if given not in known:
+            raise InputError(f"'{given}' is not known here. {suggest(given, known)}")
+    layout = layout or Layout()
+    aligner, train_rows = aligner_for(read_rows(train, layout), rules, "default")
+    phrase_parser = make_parser(parser, model, trees) if phrases or trees else None
+    inputs = [train, valid, *filter(None, [test, trees]), *files_of(rules)]
+    with replacing_folder(Path(output), inputs, _own_files(Path(output))) as folder:
+        counts = {split: SplitCounts() for split in ["train", "valid", "test"][: 3 if test else 2]}
+        valid_rows = list(read_rows(valid, layout))
+        test_rows = list(read_mrs(Source(test), layout.mr_column)) if test else []
+        in_test = held_out(aligner, test_rows)
+        held = in_test | held_out(aligner, valid_rows)
+        rows = {
+            "train": cleaned(aligner, train_rows, counts["train"], correct, overlap, held, jobs),
+            "valid": cleaned(aligner, valid_rows, counts["valid"], correct, overlap, in_test, jobs),
+        }
+        for split, own in rows.items():
+            if not own:
+                left_out = (
+                    f"{counts[split].flagged} are flagged and {counts[split].overlapping} overlap a held-out split"
+                )
+                raise InputError(f"no row of the {split} split is left: {left_out}")
+        if test:
+            rows["test"] = list({key_of_row(row): row for row in test_rows}.values())
+            counts["test"].read = len(test_rows)
+
+        itemiser, words = Itemiser(aligner, forms=linearization == "forms"), Counter[tuple[str, str, str]]()
+        items: dict[str, Iterable[Item]] = {
+            split: list(
+                itemised(itemiser, [(str(r[0]), r[1], "") for r in own], jobs, words if split == "train" else None)
+            )
+            for split, own in rows.items()
+        }
+        statistics = Statistics.of(items["train"])
+        seen = Counter(chain.from_iterable(item.target for item in items["train"]))
+        if phrase_parser:
+            examples = (
+                (phrase.mr, phrase.text, phrase.phrase)
+                for phrase in phrases_of(aligner, rows["train"], phrase_parser, jobs)
+                if overlap == "keep" or outline(aligner.expected[phrase.mr], aligner.pack) not in held
+            )
+            items["train"] = chain(items["train"], itemised(itemiser, examples, jobs))
+
+        writer = TrainingFiles(folder, Linearizer(linearization, statistics), seen, min_count, seed)
+        for split, own_items in items.items():
+            writer.write(split, own_items, counts[split])
+        source = ("trees" if trees else parser) if phrase_parser else None
+        options = Options(linearization, correct, overlap, source, min_count, seed)
+        vocabulary = writer.write_dictionaries()
+        _store(folder / stored.STATISTICS, statistics)
+        _store(folder / stored.CASING, learn_casing(words))
+        files = sorted([stored.MANIFEST, *(file.name for file in folder.iterdir())])
+        pack = (
+            str(Path(rules).resolve()) if isinstance(rules, str | Path) and rules not in BUILT_IN else aligner.pack.name
+        )
+        _store(
+            folder / stored.MANIFEST,
+            Manifest(stored.FORMAT, __version__, pack, aligner.pack.hash, options, counts, vocabulary, files),
+        )
+    return Prepared(output, aligner.pack)
+
+
+def _own_files(folder: Path) -> list[str]:
+    """What an earlier run wrote there, and may be replaced."""
+    with suppress(InputError):
+        return Prepared(folder).manifest.files
+    return []
+
+
+def _store(path: Path, content: object) -> None:
+    path.write_bytes(msgspec.json.format(msgspec.json.encode(content)) + b"\n")

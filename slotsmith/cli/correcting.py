@@ -1,0 +1,90 @@
+"""`correct` and `forms`: what a corpus's texts really say, and in which words."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from slotsmith.cli import options as o
+from slotsmith.corpus.errors import InputError
+
+
+class Mode(StrEnum):
+    all = "all"
+    missing = "missing"
+    added = "added"
+
+
+def correct(
+    file: o.File,
+    output: o.Output = None,
+    rules: o.Rules = None,
+    mode: Annotated[Mode, Option(help="missing only removes facts; added only adds or replaces them.")] = Mode.all,
+    drop_overlap: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Drop rows whose delexicalized MR is in this split. Repeatable.")
+    ] = None,
+    review: Annotated[Path | None, Option(help="Write changed and flagged rows to this new xlsx file.")] = None,
+    decisions: Annotated[Path | None, Option(help="Follow the decisions in a reviewed file.")] = None,
+    mrs: o.Mrs = None,
+    mr_column: o.MrColumn = None,
+    text_column: o.TextColumn = None,
+    jobs: o.Jobs = None,
+) -> None:
+    """Rewrite each MR to what its text says."""
+    from slotsmith.augment.correcting import correct_file
+    from slotsmith.corpus.rows import Layout
+    from slotsmith.report.training import show_summary
+
+    summary = correct_file(
+        file,
+        output,
+        rules,
+        mode.value,
+        o.cores(jobs),
+        drop_overlap=drop_overlap or (),
+        review=review,
+        decisions=decisions,
+        layout=Layout(mrs, None, mr_column, text_column),
+    )
+    typer.echo(show_summary(summary), err=not output or str(output) == "-")
+
+
+def forms(
+    files: Annotated[list[str], typer.Argument(help="A corpus, then any systems' outputs.", metavar="FILE...")],
+    rules: o.Rules = None,
+    fact: Annotated[list[str] | None, Option(help="Only this fact, such as 'food[Thai]'. Repeatable.")] = None,
+    figure: Annotated[Path | None, Option(help="Draw the frequencies as a .png or .svg.")] = None,
+    form: o.Form = o.Format.text,
+    output: o.Output = None,
+    mrs: Annotated[Path | None, Option(help="The MRs, for the systems or for a corpus alone.")] = None,
+    mr_column: o.MrColumn = None,
+    text_column: o.TextColumn = None,
+    jobs: o.Jobs = None,
+) -> None:
+    """List every surface form of each fact, with its count."""
+    from slotsmith.aligner.forms import Forms, count_forms
+    from slotsmith.corpus.files import read_rows
+    from slotsmith.corpus.rows import Layout
+    from slotsmith.corpus.systems import name_files
+    from slotsmith.report.training import form_entries, show_forms
+
+    if figure and figure.suffix.lower() not in (".png", ".svg"):
+        raise InputError(f"{figure}: a figure's name ends in .png or .svg")
+    paths, aligner = name_files(files), None
+    sources: dict[str, Forms] = {}
+    with o.printer(output, *paths.values(), mrs, rules=rules) as show:
+        for name, path in paths.items():
+            layout = Layout(mrs if sources or len(paths) == 1 else None, None, mr_column, text_column)
+            aligner, rows = o.chosen(read_rows(path, layout), aligner.pack if aligner else rules, "default")
+            sources[name] = count_forms(aligner, rows, o.cores(jobs))
+        assert aligner
+        facts = [item.fact for notation in fact or () for item in aligner.expected[notation].given]
+        entries = form_entries(sources, facts)
+        if figure:
+            from slotsmith.report.figure import forms_figure
+
+            with o.printer(figure, *paths.values(), mrs) as draw:
+                draw(forms_figure(sources, facts, figure.suffix[1:].lower()))
+        show(o.as_json(entries) if form is o.Format.json else show_forms(entries, list(sources)) + "\n")

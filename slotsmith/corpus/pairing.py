@@ -1,0 +1,78 @@
+"""Texts in one file, and their MRs in another."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from slotsmith.corpus.cells import as_string, is_blank
+from slotsmith.corpus.columns import OUTPUT_NAMES, REFERENCE_NAMES, TEXT_NAMES, cell_of
+from slotsmith.corpus.delimited import unquote
+from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.rows import FileRow, Layout, fault, key_of_row
+from slotsmith.corpus.source import Source
+from slotsmith.corpus.table import open_table
+
+
+def read_mrs(source: Source, column: str | None = None) -> Iterator[FileRow]:
+    """Rows with empty texts: from a column, from one MR a line, or from JSON objects that are themselves MRs."""
+    with open_table(source, column) as table:
+        mr, plan = table.columns.mr(None if table.plain else column), table.columns.plan()
+        whole = mr is None and not table.columns.named(OUTPUT_NAMES + TEXT_NAMES + REFERENCE_NAMES)
+        for number, record in table.records:
+            if mr is None and not (whole and isinstance(record, dict)):
+                raise InputError(f"{source.name} holds no MRs. Give a file of them with --mrs.")
+            if not is_blank(record):
+                notation = unquote(as_string(record if mr is None else cell_of(record, mr)))
+                yield notation, "", cell_of(record, plan), table.place, number
+
+
+def _texts(source: Source, layout: Layout) -> Iterator[tuple[str, Any]]:
+    """Each text, and its plan."""
+    with open_table(source, layout.mr_column, layout.text_column) as table:
+        text = 0 if table.plain and not layout.text_column else table.columns.text(layout.text_column, None)
+        plan = table.columns.plan()
+        for number, record in table.records:
+            cell = cell_of(record, text)
+            if isinstance(cell, dict | list):
+                raise InputError(f"{table.place} {number}: the text is a list or an object, not a string")
+            yield as_string(cell), cell_of(record, plan)
+
+
+def paired(source: Source, mrs: Source, layout: Layout) -> Iterator[FileRow]:
+    """Texts go with the MRs in order, or with the distinct MRs. Counting first keeps a mismatch from shifting rows."""
+    lines = last_filled = filled = 0
+    for lines, (text, _) in enumerate(_texts(source, layout), 1):
+        if text.strip():
+            last_filled, filled = lines, filled + 1
+
+    def fits(count: int) -> bool:
+        return last_filled <= count <= lines or count == filled
+
+    rows: Iterable[FileRow] = read_mrs(mrs, layout.mr_column)
+    count = total = sum(1 for _ in read_mrs(mrs, layout.mr_column))
+    if not fits(count):
+        rows = distinct_rows(rows)
+        count = len(rows)
+    if not fits(count):
+        distinct = f" ({count} distinct)" if count != total else ""
+        raise InputError(f"{source.name} has {last_filled} texts, but {mrs.name} has {total} MRs{distinct}")
+    # A blank line is an empty output, unless only leaving blank lines out makes the counts agree.
+    texts = (entry for entry in _texts(source, layout) if last_filled <= count or entry[0].strip())
+    return ((row[0], text, plan or row[2], row[3], row[4]) for row, (text, plan) in zip(rows, texts, strict=False))
+
+
+def distinct_rows(rows: Iterable[FileRow]) -> list[FileRow]:
+    first: dict[str, FileRow] = {}
+    for row in rows:
+        first.setdefault(row[0], row)
+    return list(first.values())
+
+
+def checked_against(rows: Iterable[FileRow], source: Source, mrs: Source) -> Iterator[FileRow]:
+    answered = {key_of_row(row): False for row in distinct_rows(read_mrs(mrs))}
+    for row in rows:
+        if (key := key_of_row(row)) not in answered:
+            raise fault(row, InputError(f"this MR is not in {mrs.name}"))
+        answered[key] = True
+        yield row
+    if not all(answered.values()):
+        raise InputError(f"{source.name} has {sum(answered.values())} of the {len(answered)} MRs in {mrs.name}")
