@@ -55,6 +55,27 @@ def write(path, rows):
     return path
 
 
+def measure_training_data(e2e, runs):
+    train = e2e / "trainset.csv"
+    with tempfile.TemporaryDirectory() as scratch:
+        commands = {
+            name: [*SLOTSMITH, name, train, "-o", Path(scratch, name)] for name in ("score", "correct", "forms")
+        }
+        commands["prepare"] = [
+            *SLOTSMITH,
+            "prepare",
+            train,
+            e2e / "devset.csv",
+            e2e / "testset.csv",
+            "-o",
+            Path(scratch, "data"),
+        ]
+        compare("Training data from the E2E training set", commands, runs)
+        # An empty cache, or nothing would be parsed.
+        seconds, memory = run(["env", f"SLOTSMITH_CACHE={scratch}", *SLOTSMITH, "augment", train])
+        print(f"  {'augment':<24}{seconds:8.2f} s{memory:6.0f} MiB")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder that holds e2e/ and viggo/")
@@ -99,6 +120,7 @@ def main():
     if options.metrics_peer:
         commands["peer, one system"] = [*shlex.split(options.metrics_peer), refs, one]
     compare("N-gram metrics on the E2E test set", commands, min(options.runs, 2))
+    measure_training_data(options.data / "e2e", options.runs)
     compare("Report on the E2E training set", {"report": [*SLOTSMITH, "report", train, "-o", os.devnull]}, 1)
 
 

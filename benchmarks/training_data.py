@@ -1,6 +1,6 @@
 """Measure the round trip through delexicalization, and the size of the phrase data.
 
-    python benchmarks/training_data.py DATA
+python benchmarks/training_data.py DATA
 """
 
 import sys
@@ -33,9 +33,19 @@ def round_trip(prepared, path):
         back = wording.relexicalize(mr, wording.delexicalize(mr, text))
         alike = bare(back) == bare(text)
         same_facts = not aligner.align(mr, text).ok or aligner.align(mr, back).ok
-        tests.append((back == " ".join(text.split()), alike, alike or repaired(back, mr, aligner) == repaired(text, mr, aligner), same_facts))
+        tests.append(
+            (
+                back == " ".join(text.split()),
+                alike,
+                alike or repaired(back, mr, aligner) == repaired(text, mr, aligner),
+                same_facts,
+            )
+        )
     titles = "exact", "but for case and spacing", "and for names and articles", "facts kept"
-    print(f"{path.name}:", ", ".join(f"{title} {mean(own):.2%}" for title, own in zip(titles, zip(*tests, strict=True), strict=True)))
+    print(
+        f"{path.name}:",
+        ", ".join(f"{title} {mean(own):.2%}" for title, own in zip(titles, zip(*tests, strict=True), strict=True)),
+    )
 
 
 def phrase_sizes(prepared, path):

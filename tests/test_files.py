@@ -14,7 +14,7 @@ from slotsmith import InputError, parse_mr, read_examples, score
 
 PAIRS = [
     ("name[Café Juniper], priceRange[£20-25]", 'Café Juniper, a "bistro", costs £20-25; it’s nice.'),
-    ("name[Larkspur]", "Larkspur is open.\nCome in."),
+    ("name[Larkspur]", "Larkspur is a pub.\nCome in."),
     ("name[Tidewater], food[Thai]", '"Tidewater" serves Thai food.'),
 ]
 OBJECTS = [{"mr": mr, "text": text} for mr, text in PAIRS]

@@ -14,6 +14,7 @@ from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.mr import MR, Fact
 
 BOUNDARY = "<sent>"
+UNKNOWN = "<unk>"  # fairseq's own, so it is in no dictionary file
 Hidden = tuple[int, int, str]  # a span of the text, and its placeholder
 
 _WORD = r"[£$€#]?\w+(?:(?:[-'/&–]|(?<=\d)[.,:](?=\d))[£$€]?\w+)*(?:[+%]+|-(?=\s|$))?"
@@ -125,6 +126,8 @@ class Wording:
                 ):
                     words.pop()
                 words.append(Mark(value))
+            elif token == UNKNOWN:
+                raise InputError(f"the tokens hold {UNKNOWN}")
             elif self._is_mark(token):
                 raise InputError(f"the MR has no value for the placeholder {token}")
             else:

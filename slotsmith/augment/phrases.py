@@ -101,7 +101,7 @@ def _of_row(aligner: Aligner, mr: str | MR, text: str, spans: list[Constituent])
         fresh = aligner.reader.read(aligner.prepare(mr, words)[1], expected)
         # Out of its sentence, a name may seem to have another role, and a word another sense.
         slots, denied = {reading.fact.slot for reading in own}, {r.fact.value for r in fresh if r.denied}
-        facts = [fact for fact, _ in stated(fresh, expected, pack) if fact.slot in slots and not has_a_role(fact)]
+        facts = [r.fact for _, r in stated(fresh, expected, pack) if r.fact.slot in slots and not has_a_role(r.fact)]
         facts += [reading.fact for reading in own if has_a_role(reading.fact) and reading.fact.value not in denied]
         if facts:
             facts = sorted(headers + distinct(facts, pack), key=lambda fact: order.index(fact.slot))

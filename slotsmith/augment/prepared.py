@@ -117,18 +117,18 @@ class Prepared:
         return self.linearizer.tokens(item, self._order(item, "test", 0, 1))
 
     def relexicalize(self, file: StrPath, split: str = "test") -> list[dict[str, str]]:
-        """The `mr` and `text` for each line of a file of tokens."""
+        """The `mr` and `text` for each line of a file of tokens. A line that gives no text has an `error`."""
         source, records = Source(file), list(self.records(split))
         with source.open() as stream:
             lines = list(lines_of(as_text(stream), source.name))
         if len(lines) != len(records):
             raise InputError(f"{source.name} has {len(lines)} lines, but the {split} split has {len(records)}")
         texts = []
-        for number, (record, line) in enumerate(zip(records, lines, strict=True), 1):
+        for record, line in zip(records, lines, strict=True):
             try:
                 texts.append({"mr": record.mr, "text": self.wording.relexicalize(record.mr, line)})
             except InputError as error:
-                raise InputError(f"{source.name}, line {number}: {error}") from None
+                texts.append({"mr": record.mr, "text": "", "error": str(error)})
         return texts
 
     @cached_property

@@ -7,12 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from slotsmith.aligner.wording import BOUNDARY
+from slotsmith.aligner.wording import BOUNDARY, UNKNOWN
 from slotsmith.augment.items import ABSENT, Item
 from slotsmith.augment.linearize import Linearizer
 from slotsmith.augment.prepared import Record, SplitCounts, draw
-
-UNKNOWN = "<unk>"  # fairseq's own, so it is in no dictionary file
 
 
 class TrainingFiles:

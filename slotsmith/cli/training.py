@@ -130,4 +130,8 @@ def relexicalize(
 
     prepared = Prepared(folder, rules)
     with o.printer(output, file, *(folder / name for name in prepared.manifest.files), rules=rules) as show:
-        show(msgspec.json.Encoder().encode_lines(prepared.relexicalize(file, split)))
+        rows = prepared.relexicalize(file, split)
+        show(msgspec.json.Encoder().encode_lines(rows))
+    if failed := [f"line {number}: {row['error']}" for number, row in enumerate(rows, 1) if "error" in row]:
+        typer.echo(f"{len(failed)} of {len(rows)} lines got no text. The first is {failed[0]}.", err=True)
+        raise typer.Exit(1)

@@ -17,7 +17,7 @@ OUTPUT_NAMES = [
 # Beside another column of prose, one of these may as well hold the reference.
 TEXT_NAMES = ["output", "out", "completion", "response", "text", "utterance", "utt", "sentence"]
 REFERENCE_NAMES = ["ref", "reference", "humanreference", "humanref", "target", "tgt", "trg", "gold", "groundtruth"]
-ASIDE_NAMES = ["plan", "note", "comment", "remark", "prompt", "instruction", "template"]
+ASIDE_NAMES = ["plan", "note", "comment", "remark", "prompt", "instruction", "template", "origmr", "mrflag", "error"]
 
 _KNOWN = {*MR_NAMES, *OUTPUT_NAMES, *TEXT_NAMES, *REFERENCE_NAMES}
 _MR_OPENING = re.compile(r"""\W{0,3}[\w -]*\w\[|\W{0,3}\w+\([\w -]+[\[=]""")

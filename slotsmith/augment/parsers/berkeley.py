@@ -25,10 +25,8 @@ class Benepar:
     @cached_property
     def _parser(self) -> Any:
         import benepar
-        from transformers import PreTrainedTokenizerBase
 
-        if not hasattr(PreTrainedTokenizerBase, "build_inputs_with_special_tokens"):
-            PreTrainedTokenizerBase.build_inputs_with_special_tokens = _with_special_tokens
+        restore_special_tokens()
         try:
             return benepar.Parser(self._path)
         except (OSError, ValueError, RuntimeError, AttributeError, KeyError) as error:
@@ -68,8 +66,15 @@ def _downloaded(model: str) -> str:
     raise InputError(f"benepar has no model '{model}'. Run: python -c \"import benepar; benepar.download('{model}')\"")
 
 
+def restore_special_tokens() -> None:
+    """benepar calls a method of the tokeniser that transformers 5 has dropped."""
+    from transformers import PreTrainedTokenizerBase
+
+    if not hasattr(PreTrainedTokenizerBase, "build_inputs_with_special_tokens"):
+        PreTrainedTokenizerBase.build_inputs_with_special_tokens = _with_special_tokens
+
+
 def _with_special_tokens(tokeniser: Any, ids: list[int]) -> list[int]:
-    """benepar calls this method, which transformers 5 has dropped."""
     whole, bare = (tokeniser("a", add_special_tokens=special)["input_ids"] for special in (True, False))
     start = whole.index(bare[0])
     return [*whole[:start], *ids, *whole[start + len(bare) :]]

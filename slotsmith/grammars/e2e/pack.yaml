@@ -49,6 +49,7 @@ not_typos: [expansive extensive cheat chap coffer coffees raving racing raging r
 
 acts:
   none: '{name} {facts}.'
+  inform: '{name} {facts}.'
 
 profiles:
   default: {}

@@ -1,0 +1,180 @@
+import csv
+import json
+
+import openpyxl
+import pytest
+from test_files import SAVED
+
+from slotsmith import Aligner, Corrector, InputError, correct_file, read_examples, score
+
+ROWS = [
+    ["id", "mr", "ref"],
+    ["1", "name[Juniper], food[Thai]", "Juniper serves Thai food."],
+    ["2", "name[Juniper], food[Thai]", "=Juniper is a pub."],
+    ["3", "name[Larkspur], priceRange[cheap]", "Larkspur is cheap and expensive."],
+    ["4", "name[Larkspur], area[riverside]", "Larkspur is in the city centre."],
+]
+
+
+@pytest.mark.parametrize(
+    ("mr", "text", "corrected"),
+    [
+        (" name[A] ,food[Thai]", "A is Thai.", " name[A] ,food[Thai]"),
+        (
+            "name[A], food[Thai], near[B]",
+            "A is a cheap pub near B.",
+            "name[A], eatType[pub], priceRange[cheap], near[B]",
+        ),
+        ("name[A], family_friendly[yes]", "A is not for kids.", "name[A], family_friendly[no]"),
+        ("name[A], eatType[pub]", "A is not a pub.", "name[A]"),
+        ("name[A]", "A is a restaurant.", "name[A], eatType[restaurant]"),
+        ("name[A], eatType[pub]", "A is a pub and restaurant.", "name[A], eatType[pub]"),
+        ("name[A], priceRange[cheap]", "A is cheap, under £20.", "name[A], priceRange[less than £20]"),
+        ("name[A], priceRange[less than £20]", "A is cheap.", "name[A], priceRange[less than £20]"),
+        ("name[A], customer rating[1 out of 5]", "A is highly rated.", "name[A], customer rating[high]"),
+        ("name[Cotto], near[Ranch]", "Ranch is a pub near Cotto.", "name[Ranch], eatType[pub], near[Cotto]"),
+        ("inform(name='A b';food=Thai)", "A b is a coffee shop.", "inform(name='A b';eatType='coffee shop')"),
+        ('{"name": "A", "familyFriendly": true}', "A: no kids.", '{"name": "A", "familyFriendly": false}'),
+    ],
+)
+def test_the_mr_follows_the_text(e2e, mr, text, corrected):
+    mr, text, corrected = (part.replace("A", "Aster") for part in (mr, text, corrected))
+    correction = Corrector(e2e).correct(mr, text)
+    assert (correction.mr, correction.flag) == (corrected, "")
+    assert Corrector(e2e).correct(corrected, text).changes == ()
+
+
+def test_lists_are_joined_and_the_header_stays(viggo):
+    correction = Corrector(viggo).correct("inform(rating[good], genres[indie, sport])", "An indie puzzler for PC.")
+    assert correction.mr == "inform(rating[good], genres[indie, puzzle], platforms[PC])"
+    assert list(map(str, correction.changes)) == ["genres[sport] → puzzle", "added platforms[PC]"]
+
+
+@pytest.mark.parametrize(
+    ("mode", "corrected"),
+    [
+        ("all", "eatType[pub], food[French]"),
+        ("missing", "eatType[pub]"),
+        ("added", "eatType[pub], food[French], area[riverside]"),
+    ],
+)
+def test_modes(e2e, mode, corrected):
+    assert Corrector(e2e, mode).correct("eatType[pub], food[Thai], area[riverside]", "A French pub.").mr == corrected
+
+
+@pytest.mark.parametrize(
+    ("pack", "mr", "text", "flag"),
+    [
+        ("e2e", "food[Thai]", "Hello there.", "states no fact"),
+        ("e2e", "familyFriendly[yes]", "Kids are welcome. Adults only.", "gives familyFriendly as yes and no"),
+        ("e2e", "eatType[pub]", "It is a pub. It is not a pub.", "both states and denies"),
+        ("viggo", "inform(rating[good], genres[indie])", "An awful indie.", "goes against rating[good]"),
+    ],
+)
+def test_flags(pack, mr, text, flag):
+    assert flag in Corrector(Aligner(pack)).correct(mr, text).flag
+
+
+@pytest.fixture
+def corpus(write):
+    return write("\n".join(";".join(row) for row in ROWS), "corpus.csv")
+
+
+def table(path):
+    return list(csv.DictReader(path.read_text("utf-8").splitlines(), delimiter=";"))
+
+
+def test_a_file_keeps_its_form_its_columns_and_its_flagged_rows(cli, corpus, tmp_path):
+    code, out, _ = cli("correct", corpus, "-o", tmp_path / "out.csv")
+    rows = table(tmp_path / "out.csv")
+    assert (code, "4 rows under the e2e pack: 3 changed, 1 flagged" in out) == (0, True)
+    assert [[row["id"], row["orig_mr"], row["ref"]] for row in rows] == ROWS[1:]
+    assert [bool(row["mr_flag"]) for row in rows] == [False, False, True, False]
+    assert rows[1]["mr"] == "name[Juniper], eatType[pub]"
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_every_form_is_written_back_and_a_second_run_changes_nothing(write, tmp_path, way):
+    content, once, twice = SAVED[way], tmp_path / "once", tmp_path / "twice"
+    given = write(content if isinstance(content, bytes) else content.encode(), "given")
+    assert correct_file(given, once).changed == 1
+    correct_file(once, twice)
+    assert once.read_bytes() == twice.read_bytes()
+    assert [example.text for example in read_examples(once)] == [example.text for example in read_examples(given)]
+    assert score(once).ser == 0
+
+
+@pytest.mark.parametrize("name", ["out.tsv", "out.json", "out.jsonl.gz", "out.xlsx", "out.parquet"])
+def test_the_outputs_name_may_ask_for_another_form(corpus, tmp_path, name):
+    correct_file(corpus, tmp_path / name)
+    assert (tmp_path / name).read_bytes()[:3] != b"id;"
+    assert list(read_examples(tmp_path / name))[1][:2] == ("name[Juniper], eatType[pub]", "=Juniper is a pub.")
+
+
+def test_a_json_mr_stays_an_object(write, tmp_path):
+    given = write(json.dumps({"mr": {"name": "Juniper", "food": "Thai"}, "text": "Juniper is a pub."}), "in.jsonl")
+    correct_file(given, tmp_path / "out.jsonl")
+    assert json.loads((tmp_path / "out.jsonl").read_text())["mr"] == {"name": "Juniper", "eatType": "pub"}
+
+
+def test_overlap_is_judged_after_correction_and_without_names(corpus, write, tmp_path):
+    held = write("name[Other], eatType[pub]\nname[Other], area[riverside]", "held.txt")
+    assert correct_file(corpus, tmp_path / "out.csv", drop_overlap=[held]).overlapping == 1
+    assert [row["id"] for row in table(tmp_path / "out.csv")] == ["1", "3", "4"]
+
+
+@pytest.fixture
+def decide(corpus, tmp_path):
+    """Edits the review's cells, and corrects the corpus under it."""
+    review = tmp_path / "review.xlsx"
+    correct_file(corpus, tmp_path / "out.csv", review=review)
+
+    def decide(**cells):
+        book = openpyxl.load_workbook(review)
+        for cell, value in cells.items():
+            book.active[cell] = value
+        book.save(review)
+        correct_file(corpus, tmp_path / "out.csv", decisions=review)
+        return {row["id"]: (row["mr"], row["mr_flag"]) for row in table(tmp_path / "out.csv")}
+
+    return decide
+
+
+def test_the_review_holds_text_as_text_and_is_never_replaced(decide, corpus, tmp_path):
+    sheet = openpyxl.load_workbook(tmp_path / "review.xlsx").active
+    assert [cell.value for cell in sheet["A"]] == ["row", 3, 2, 4]
+    assert (sheet["B3"].value, sheet["B3"].data_type) == ("=Juniper is a pub.", "s")
+    with pytest.raises(InputError, match="a new file"):
+        correct_file(corpus, tmp_path / "out.csv", review=tmp_path / "review.xlsx")
+
+
+def test_decisions_are_followed(decide):
+    assert decide(G2="Drop", G3="reject", D4="name[Larkspur]") == {
+        "1": (ROWS[1][1], ""),
+        "2": (ROWS[2][1], "the correction was rejected"),
+        "4": ("name[Larkspur]", ""),
+    }
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ({"G2": "maybe"}, "row 2: 'maybe' is no decision"),
+        ({"D2": "name[A"}, "row 2: malformed MR"),
+        ({"A2": 1}, "Is this the file reviewed"),
+        ({"A2": 9}, "only 4 rows"),
+    ],
+)
+def test_bad_decisions(decide, cells, cause):
+    with pytest.raises(InputError, match=cause):
+        decide(**cells)
+
+
+@pytest.mark.parametrize("name", ["e2e/trainset.csv", "viggo/viggo-train.csv"])
+def test_a_corrected_corpus_is_stable_and_has_no_errors(data, tmp_path, name):
+    once, twice = tmp_path / "once.csv", tmp_path / "twice.csv"
+    correct_file(data / name, once, jobs=2)
+    correct_file(once, twice, jobs=2)
+    assert once.read_bytes() == twice.read_bytes()
+    with once.open(encoding="utf-8", newline="") as file:
+        assert score([(row["mr"], row["ref"]) for row in csv.DictReader(file) if not row["mr_flag"]], jobs=2).ser == 0
