@@ -22,6 +22,7 @@ Match = tuple[int, int, int, tuple[Rule, ...]]  # rank, start, end, and the rule
 Screen = Memo[Symbol, tuple[Rule, ...]]  # the rules that the symbol to the left of a match leaves possible
 # States of the NFA, each with how loosely the tokens so far matched on the way to it.
 Threads = frozenset[tuple[int, int]]
+Walks = tuple[tuple[int, "State"], ...]  # how many tokens each has read, and where it stands
 
 
 class State:
@@ -60,6 +61,27 @@ class State:
         return self._automaton.states[frozenset(reached.items())] if reached else None
 
 
+class Scan:
+    """Every walk that is under way at one place in a text, so that a token costs one step however many there are."""
+
+    __slots__ = ("_automaton", "_walks", "accepts", "moves")
+
+    def __init__(self, automaton: "Automaton", walks: Walks) -> None:
+        self._automaton, self._walks = automaton, (*walks, (0, automaton.start))
+        self.moves: dict[Symbol, Scan] = {}
+        self.accepts = [
+            (rank - length * _PER_TOKEN, length, rules, screen)
+            for length, state in walks
+            for rank, rules, screen in state.accepts
+        ]
+
+    def step(self, symbol: Symbol) -> "Scan":
+        self._automaton.count_move()
+        walks = [(length + 1, after) for length, state in self._walks if (after := state.step(symbol))]
+        scan = self.moves[symbol] = self._automaton.scans[tuple(walks)]
+        return scan
+
+
 class Automaton:
     """Walks start at one token and read on. `tokens` must end in STOP, which halts them in either direction."""
 
@@ -71,29 +93,22 @@ class Automaton:
         self._screens: Memo[tuple[Rule, ...], Screen | None] = Memo(self._screen)
         self._moves = 0
         self.start = self._starts[pack.start]
+        self.scans: Memo[Walks, Scan] = Memo(partial(Scan, self), MAX_MOVES)
+        self.idle = self.scans[()]
 
     def matches(self, tokens: Sequence[Token], screened: bool = True) -> list[Match]:
         """Every match, before overlaps and guards. Screening drops early those that one token to the left rules out."""
-        found = []
-        first = self.start.moves
-        for start, token in enumerate(tokens):
+        found, scan, end = [], self.idle, 0
+        for token in tokens:
+            end += 1
             try:  # the inner loops look moves up themselves: a call costs more than the step
-                state = first[token.symbol]
+                scan = scan.moves[token.symbol]
             except KeyError:
-                state = self.start.step(token.symbol)
-            if state is None:
-                continue
-            end = start
-            while state is not None:
-                end += 1
-                if state.accepts:
-                    for rank, rules, screen in state.accepts:
-                        if screen is None or not screened or (rules := screen[tokens[start - 1].symbol]):
-                            found.append((rank - (end - start) * _PER_TOKEN, start, end, rules))
-                try:
-                    state = state.moves[tokens[end].symbol]
-                except KeyError:
-                    state = state.step(tokens[end].symbol)  # type: ignore[union-attr]
+                scan = scan.step(token.symbol)
+            if scan.accepts:
+                for rank, length, rules, screen in scan.accepts:
+                    if screen is None or not screened or (rules := screen[tokens[end - length - 1].symbol]):
+                        found.append((rank, end - length, end, rules))
         return found
 
     def failed_guard(self, guards: tuple[Guard, ...], tokens: Sequence[Token], start: int, end: int) -> str:
@@ -128,6 +143,9 @@ class Automaton:
         if self._moves > MAX_MOVES:
             for state in [*self.states.values(), *self._starts.values()]:
                 state.moves.clear()
+            for scan in [*self.scans.values(), self.idle]:
+                scan.moves.clear()
+            self.scans.clear()
             self.states.clear()
             self._moves = 0
 
