@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 from test_files import SAVED
 
-from slotsmith import Aligner, Corrector, InputError, correct_file, read_examples, score
+from slotsmith import Aligner, Corrector, InputError, correct_file, prepare, read_examples, score
 
 ROWS = [
     ["id", "mr", "ref"],
@@ -93,7 +93,7 @@ def test_a_file_keeps_its_form_its_columns_and_its_flagged_rows(cli, corpus, tmp
     assert rows[1]["mr"] == "name[Juniper], eatType[pub]"
 
 
-@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize("way", [way for way in SAVED if way != "output beside reference"])
 def test_every_form_is_written_back_and_a_second_run_changes_nothing(write, tmp_path, way):
     content, once, twice = SAVED[way], tmp_path / "once", tmp_path / "twice"
     given = write(content if isinstance(content, bytes) else content.encode(), "given")
@@ -148,11 +148,34 @@ def test_the_review_holds_text_as_text_and_is_never_replaced(decide, corpus, tmp
         correct_file(corpus, tmp_path / "out.csv", review=tmp_path / "review.xlsx")
 
 
+def test_a_review_outlasts_later_steps(decide, tmp_path):
+    decide(G3="reject")
+    reviewed = tmp_path / "out.csv"
+    assert correct_file(reviewed, tmp_path / "again.csv").flagged == 1
+    assert (tmp_path / "again.csv").read_bytes() == reviewed.read_bytes()
+    prepared = prepare(reviewed, reviewed, output=tmp_path / "data", overlap="keep")
+    assert [record.mr for record in prepared.records("train")] == [
+        ROWS[1][1],
+        ROWS[2][1],
+        "name[Larkspur], area[city centre]",
+    ]
+
+
+def test_each_reference_is_corrected_and_a_prediction_is_not(write, tmp_path):
+    given = write('mr,ref1,ref2,prediction\n"name[Elm], food[Thai]",Elm is a pub.,Elm is Thai.,Elm is cheap.', "in.csv")
+    correct_file(given, tmp_path / "out.csv")
+    rows = csv.DictReader((tmp_path / "out.csv").read_text().splitlines())
+    assert [(row["mr"], row["ref1"], row["ref2"]) for row in rows] == [
+        ("name[Elm], eatType[pub]", "Elm is a pub.", ""),
+        ("name[Elm], food[Thai]", "Elm is Thai.", ""),
+    ]
+
+
 def test_decisions_are_followed(decide):
     assert decide(G2="Drop", G3="reject", D4="name[Larkspur]") == {
         "1": (ROWS[1][1], ""),
-        "2": (ROWS[2][1], "the correction was rejected"),
-        "4": ("name[Larkspur]", ""),
+        "2": (ROWS[2][1], "reviewed"),
+        "4": ("name[Larkspur]", "reviewed"),
     }
 
 
@@ -160,7 +183,7 @@ def test_decisions_are_followed(decide):
     ("cells", "cause"),
     [
         ({"G2": "maybe"}, "row 2: 'maybe' is no decision"),
-        ({"D2": "name[A"}, "row 2: malformed MR"),
+        ({"D2": "name[A"}, "row 2: in the corrected MR: malformed"),
         ({"A2": 1}, "Is this the file reviewed"),
         ({"A2": 9}, "only 4 rows"),
     ],

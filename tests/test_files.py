@@ -72,6 +72,9 @@ SAVED = {
     "json, lists and a note": json.dumps(
         {"model": "x", "mrs": list(dict(PAIRS)), "predictions": list(dict(PAIRS).values())}
     ),
+    "gem's training split": json.dumps(
+        [{"meaning_representation": m, "target": t, "references": []} for m, t in PAIRS]
+    ),
     "jsonl": "\n".join(map(json.dumps, OBJECTS)) + "\n\n",
     "jsonl with nan": "\n".join(json.dumps(record | {"loss": float("nan")}) for record in OBJECTS),
     "json": json.dumps(OBJECTS),

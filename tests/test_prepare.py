@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from slotsmith import InputError, Prepared, prepare, score
+from slotsmith import InputError, Prepared, correct_file, prepare, score
 
 TRAIN = [
     ("inform(name[Moss], rating[good], genres[indie, puzzle], platforms[PC])", "On PC, Moss is a good puzzle indie."),
@@ -55,7 +55,7 @@ def test_forms_are_the_texts_own_only_in_training(made):
     train, (valid,) = list(prepared.records("train")), prepared.records("valid")
     assert "has_multiplayer=yes <missing>" in train[1].source
     assert "platforms=PC windows" in train[2].source
-    assert valid.source.endswith("genres=shooter <missing> genres=indie indie platforms=PC pc <stop>")
+    assert valid.source.endswith("genres=shooter shooter genres=indie indie platforms=PC pc <stop>")
 
 
 def test_only_training_is_shuffled_anew(made):
@@ -82,6 +82,25 @@ def test_the_folder(made):
 @pytest.mark.parametrize(("overlap", "correct", "dropped"), [("keep", True, 0), ("new", False, 0), ("all", True, 1)])
 def test_overlap(made, overlap, correct, dropped):
     assert made(overlap=overlap, correct=correct).manifest.counts["train"].overlapping == dropped
+
+
+def test_overlap_that_correction_makes_is_dropped_whenever_it_was_made(write, tmp_path):
+    rows = [("name[A1], food[Thai]", "A1 is a pub."), ("name[A1], food[French]", "A1 is French.")]
+    train, valid = (
+        write(json.dumps(rows), "train.json"),
+        write('[["name[B1], area[riverside]", "B1, a pub."]]', "v.json"),
+    )
+    correct_file(train, tmp_path / "corrected.json")
+    for given in train, tmp_path / "corrected.json":
+        assert [record.text for record in prepare(given, valid, output=tmp_path / "data").records("train")] == [
+            rows[1][1]
+        ]
+
+
+def test_a_test_file_may_give_plans(files, write, tmp_path):
+    plans = write(json.dumps([{"mr": TEST[0], "plan": plan} for plan in ("platforms, name", "name", "")]), "plans.json")
+    prepared = prepare(*files[:2], plans, output=tmp_path / "data")
+    assert [source[3] for source in prepared.sources("test")] == ["platforms=PC", "name=NAME"]
 
 
 def test_the_same_input_and_seed_give_the_same_bytes(made):
@@ -134,3 +153,6 @@ def test_a_pack_of_ones_own(write, tmp_path):
     (record,) = prepared.records("train")
     assert record.source == "<start> inform city=CITY sky=grau <stop>"
     assert prepared.wording.relexicalize("city[Ulm]", record.target).startswith("Der Himmel über Ulm ist grau")
+    pack.write_text(pack.read_text().replace("CITY", "TOWN"))
+    with pytest.raises(InputError, match="other placeholders"):
+        Prepared(tmp_path / "data").source("city[Ulm]")

@@ -23,6 +23,8 @@ def test_the_specifier_shows_its_features(viggo, value, mark):
         ("a indian pub , an european one , a hour away", "An Indian pub, a european one, an hour away"),
         ('NAME \'s food ( i think ) is " ok " .', 'The Eagle\'s food (I think) is "ok".'),
         ("a NEAR -like place , e.g. this", "An iBar-like place, e.g. this"),
+        ("a NAME regular", "An Eagle regular"),
+        ("the kids ' menu is 'great ' at www.bar.example", "The kids' menu is 'great' at www.bar.example"),
         ("NEAR is rated a and is open", "iBar is rated a and is open"),
     ],
 )
@@ -34,6 +36,18 @@ def test_two_values_of_a_slot(viggo):
     mr, text = "recommend(name[Moss], name[Ashfall 2])", "Ashfall 2 beats Moss."
     tokens = Wording(viggo).delexicalize(mr, text)
     assert (tokens[::2], Wording(viggo).relexicalize(mr, tokens)) == (["NAME_2", "NAME"], text)
+
+
+@pytest.mark.parametrize("text", ["By Heron, Inc. It is fun.", "Heron, Inc. made it.", "It is by Heron, Inc."])
+def test_a_value_that_ends_in_a_full_stop(viggo, text):
+    mr, wording = "inform(developer[Heron, Inc.])", Wording(viggo)
+    assert wording.relexicalize(mr, wording.delexicalize(mr, text)) == text
+
+
+@pytest.mark.parametrize("tokens", ["", "NAME is <unk>", "NAME 's p@@ ub", "H-0 -0.3 NAME"])
+def test_leftovers_of_a_model_are_no_text(e2e, tokens):
+    with pytest.raises(InputError, match=r"no word|no tokens"):
+        Wording(e2e).relexicalize("name[Juniper]", tokens)
 
 
 def test_a_placeholder_needs_its_value(e2e):

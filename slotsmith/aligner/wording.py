@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.casing import Casing, contexts
+from slotsmith.aligner.choose import Rules
 from slotsmith.aligner.expected import Expected
 from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.placeholders import first_fitting, placeholders
@@ -18,6 +19,9 @@ UNKNOWN = "<unk>"  # fairseq's own, so it is in no dictionary file
 Hidden = tuple[int, int, str]  # a span of the text, and its placeholder
 
 _WORD = r"[£$€#]?\w+(?:(?:[-'/&–]|(?<=\d)[.,:](?=\d))[£$€]?\w+)*(?:[+%]+|-(?=\s|$))?"
+_DOTTED = r"\w+://\S*[\w/]|[^\W\d]+(?:\.[^\W\d]+){2,}|(?:[^\W\d]\.){2,}(?!\w)"  # an address, or initials
+_CLIPPED = r"(?<!\S)['-]\w+"
+_LEFTOVER = re.compile(r"<\S+>|@@$|^▁|^[HD]-\d+$")
 _SUFFIX = r"^['-]\w+"  # of a placeholder
 
 
@@ -28,7 +32,8 @@ class Mark(str):
 class Wording:
     """`casing` comes from training texts. Without it, only the pack's own values and sentences get capitals."""
 
-    def __init__(self, aligner: Aligner, casing: Casing | None = None) -> None:
+    def __init__(self, rules: Aligner | Rules, casing: Casing | None = None) -> None:
+        aligner = rules if isinstance(rules, Aligner) else Aligner(rules)
         self._aligner, self._pack = aligner, aligner.pack
         self._writing = writing = aligner.pack.writing
         closed = (slot for slot in self._pack.slots.values() if not slot.placeholder)
@@ -36,7 +41,7 @@ class Wording:
         self.casing = {word.lower(): word for word in [*(names if casing is None else ()), *writing.capitals]}
         self.casing |= casing or {}
         abbreviations = "|".join(map(re.escape, writing.abbreviations)) or "(?!)"
-        self._token = re.compile(rf"(?i:{abbreviations})|{_WORD}|\.{{2,}}|\S").findall
+        self._token = re.compile(rf"(?i:{abbreviations})|{_DOTTED}|{_CLIPPED}|{_WORD}|\.{{2,}}|\S").findall
         self._ends = frozenset(writing.sentence_ends)
         stems = "|".join(slot.placeholder for slot in self._pack.slots.values() if slot.placeholder) or "(?!)"
         self._is_mark = re.compile(rf"(?:{stems})(?:_\w+)?").fullmatch
@@ -93,6 +98,8 @@ class Wording:
         """The text that a person should read: the MR's values, capitals, articles and spacing put right."""
         expected = self._aligner.expected[mr]
         tokens = [token for token in (tokens.split() if isinstance(tokens, str) else tokens) if token != BOUNDARY]
+        if not tokens:
+            raise InputError("there are no tokens")
         words = self._filled(tokens, expected)
         pieces: list[str] = []
         opening, in_quotes, glued = True, False, True
@@ -114,27 +121,34 @@ class Wording:
         return "".join(pieces)
 
     def _filled(self, tokens: list[str], expected: Expected) -> list[str]:
-        values = {mark: expected.spell(fact).value for fact, mark in placeholders(expected, self._pack).items()}
+        marks = placeholders(expected, self._pack)
+        values = {mark: expected.spell(fact).value for fact, mark in marks.items()}
+        shown = (expected.spell(item.fact).value for item in expected.given if item.fact not in marks)
+        spelt = {value.lower(): value for value in shown if value.isalpha()}
+        articles = self._pack.articles
         words: list[str] = []
         for index, token in enumerate(tokens):
+            last = words[-1] if words else ""
             if token in values:
-                value = values[token]
-                if (
-                    words
-                    and words[-1].lower() in self._pack.articles
-                    and value.lower().split()[0] in self._pack.articles
-                ):
+                first, _, rest = values[token].partition(" ")
+                if rest and first.lower() in articles and last.lower() in articles:
                     words.pop()
-                words.append(Mark(value))
-            elif token == UNKNOWN:
-                raise InputError(f"the tokens hold {UNKNOWN}")
+                words.append(
+                    Mark(rest if rest and first.lower() in articles and last in self._agreeing else values[token])
+                )
+            elif type(last) is Mark and token == last[-1] == ".":
+                words[-1:] = Mark(last[:-1]), token
+            elif _LEFTOVER.search(token):
+                raise InputError(f"{token} is no word. Give plain tokens, with subwords joined and no scores.")
             elif self._is_mark(token):
                 raise InputError(f"the MR has no value for the placeholder {token}")
             else:
-                words.append(next(filter(None, map(self.casing.get, contexts(tokens, index))), token))
+                words.append(next(filter(None, map(self.casing.get, contexts(tokens, index))), spelt.get(token, token)))
         return words
 
 
 def _with_its_end(end: int, value: str, text: str) -> int:
-    """A value may end in a mark that no token covers, as "Heron, Inc." does."""
-    return end + 1 if not value[-1].isalnum() and text[end - 1 : end + 1] == value[-2:] else end
+    """A value may end in a mark that no token covers, as "Heron, Inc." does. It may end the sentence too."""
+    is_its_own = not value[-1].isalnum() and text[end - 1 : end + 1] == value[-2:]
+    following = text[end + 1 : end + 9].lstrip()[:1]
+    return end + 1 if is_its_own and (value[-1] != "." or (following and not following.isupper())) else end

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain, tee
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +22,13 @@ from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import read_rows
 from slotsmith.corpus.output import replacing
 from slotsmith.corpus.pairing import read_mrs
-from slotsmith.corpus.rows import Kept, Layout, Row, fault
+from slotsmith.corpus.rows import Kept, Layout, Row, fault, for_training
 from slotsmith.corpus.source import Source, StrPath
 from slotsmith.corpus.table import FLAG, ORIGINAL
 from slotsmith.corpus.writing import form_for, write_records
 from slotsmith.rules.load import files_of
+
+REVIEWED = "reviewed"  # in the column of flags, but no fault
 
 
 class SlotChanges(Struct):
@@ -47,7 +50,7 @@ class Summary(Struct):
 
     def count(self, correction: Correction) -> None:
         self.changed += bool(correction.changes)
-        self.flagged += bool(correction.flag)
+        self.flagged += correction.flag not in ("", REVIEWED)
         for change in correction.changes:
             counts = self.per_slot[change.slot]
             counts.added += change.old is None
@@ -98,13 +101,14 @@ def correct_file(
     mode: Mode = "all",
     jobs: int = 1,
     *,
-    drop_overlap: Sequence[StrPath] = (),
+    drop_overlap: StrPath | Sequence[StrPath] = (),
     review: StrPath | None = None,
     decisions: StrPath | None = None,
     layout: Layout | None = None,
 ) -> Summary:
     """Write the file again, to `output` or stdout, with corrected MRs and the columns `orig_mr` and `mr_flag`."""
-    layout, kept = layout or Layout(), Kept()
+    layout, kept = for_training(layout), Kept()
+    drop_overlap = [drop_overlap] if isinstance(drop_overlap, str | PathLike) else drop_overlap
     aligner, rows = aligner_for(read_rows(path, layout, kept), rules, "default")
     target = Path(output) if output and str(output) != "-" else None
     form = form_for(target, kept.form)
@@ -122,6 +126,8 @@ def correct_file(
         for fix, row in zip(corrections(Corrector(aligner, mode), theirs, jobs), mine, strict=True):
             summary.rows += 1
             record = kept.records.popleft()
+            if flagged_before:
+                fix = in_the_light_of(kept.cell(record, FLAG), row, fix)
             if decision := decided.pop(summary.rows, None):
                 fix = _decided(decision, row, fix, aligner)
             if decision and decision.verdict == "drop":
@@ -131,13 +137,14 @@ def correct_file(
             else:
                 if fix.changes or fix.flag:
                     summary.count(fix)
-                    if review:
+                    if review and fix.flag != REVIEWED:
                         to_review.append((summary.rows, row, fix))
                 yield _rewritten(record, kept.mr, names, fix)
         for decision in decided.values():
             raise InputError(f"{decision.place}: the input has only {summary.rows} rows")
 
     names = list(kept.names.values())
+    flagged_before = FLAG in names
     names += [name for name in (ORIGINAL, FLAG) if name not in names]
     inputs = [
         path,
@@ -158,25 +165,29 @@ def correct_file(
 def _decided(decision: Decision, row: Row, fix: Correction, aligner: Aligner) -> Correction:
     decision.check(row)
     if decision.verdict in ("reject", "drop"):
-        return Correction(str(row[0]), flag="the correction was rejected")
+        return Correction(str(row[0]), flag=REVIEWED)
     try:
         old, new = ([item.fact for item in aligner.expected[mr].given] for mr in (row[0], decision.mr))
     except InputError as error:
-        raise InputError(f"{decision.place}: {error}") from None
+        raise InputError(f"{decision.place}: in the corrected MR: {error}") from None
     settled = decision.verdict or decision.mr != fix.mr.strip()
-    return Correction(decision.mr, changes_between(old, new), "" if settled else fix.flag)
+    return Correction(decision.mr, changes_between(old, new), REVIEWED if settled else fix.flag)
+
+
+def in_the_light_of(flag: str, row: Row, fix: Correction) -> Correction:
+    """A row that a person has reviewed stays as it is, and an earlier flag stays while the MR does."""
+    return Correction(str(row[0]), flag=flag) if flag == REVIEWED or (flag and not fix.changes) else fix
 
 
 def _rewritten(record: Any, mr: Any, names: list[str], fix: Correction) -> Any:
-    """An original MR from an earlier correction stays, and so does its flag while the MR does."""
+    """An original MR from an earlier correction stays."""
     if isinstance(record, dict):
         original, flag = ORIGINAL, FLAG
-        record |= {ORIGINAL: record.get(ORIGINAL), FLAG: record.get(FLAG)}
+        record.setdefault(ORIGINAL, None)
     else:
         original, flag = names.index(ORIGINAL), names.index(FLAG)  # type: ignore[assignment]
         record += [""] * (len(names) - len(record))
-    record[original] = record[original] or record[mr]
-    record[flag] = fix.flag if fix.changes else record[flag] or fix.flag
+    record[original], record[flag] = record[original] or record[mr], fix.flag
     if fix.changes:
         record[mr] = json.loads(fix.mr) if isinstance(record[mr], dict) and fix.mr[0] == "{" else fix.mr
     return record

@@ -20,6 +20,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     shown: str
     place: int | None = None
     form: str = ""
+    tight: bool = False  # else the form is the bare mention, with no cue
 
     @property
     def token(self) -> str:
@@ -54,11 +55,14 @@ class Itemiser:
         marks = placeholders(expected, pack)
         places: dict[Fact, int] = {}
         forms = dict(marks)
+        bare: dict[Fact, str] = {}
         for fact, reading in stated(readings, expected, pack):
             fact = expected.satisfies.get(fact, fact)
             places.setdefault(fact, reading.start)
-            if self._forms and fact not in forms and (form := tight_form(reading, readings, passage, pack)):
-                forms[fact] = " ".join(self.wording.split(form))
+            if self._forms and fact not in forms:
+                form = tight_form(reading, readings, passage, pack)
+                words = self.wording.split(form or passage.excerpt(reading.start, reading.end)[2].lower())
+                (forms if form else bare).setdefault(fact, " ".join(words))
         # A name alone in a phrase keeps its role, whichever a rule would guess.
         roles = {fact.value: fact for fact in marks}
         for reading in readings:
@@ -67,7 +71,14 @@ class Itemiser:
                 places.setdefault(reading.fact, reading.start)
 
         entries = [
-            Entry(f.slot, f.value, marks.get(f, f.value), places.get(f), forms.get(f, "") if f in places else "")
+            Entry(
+                f.slot,
+                f.value,
+                marks.get(f, f.value),
+                places.get(f),
+                (forms.get(f) or bare.get(f, "")) * (f in places),
+                f in forms,
+            )
             for f in (item.fact for item in expected.given)
         ]
         header = []

@@ -32,7 +32,7 @@ class Statistics(Struct, frozen=True):
                 most |= Counter(own)
             for entry in item.facts:
                 counts[entry.token] += 1
-                if entry.form:
+                if entry.form and entry.tight:
                     forms[entry.token][entry.form] += 1
         return Statistics(
             dict(sorted(counts.items())),
@@ -60,14 +60,13 @@ class Linearizer(Struct, frozen=True):
         return facts
 
     def tokens(self, item: Item, order: list[Entry], training: bool = False) -> list[str]:
-        """Only in training are surface forms the text's own."""
+        """Only in training are surface forms the text's own. A fact that training never worded is its own form."""
         body = []
         for entry in order:
             body.append(entry.token)
             if self.linearization == "forms":
-                usual = self.statistics.forms.get(entry.token) or (
-                    entry.shown if entry.shown != entry.value else MISSING
-                )
+                own = entry.shown if entry.shown != entry.value else entry.value.lower()
+                usual = self.statistics.forms.get(entry.token) or own or MISSING
                 body += (entry.form or MISSING if training else usual).split()
         label = f"-{item.phrase}" if item.phrase else ""
         header = [item.act] * bool(item.act) + [entry.token for entry in item.header]

@@ -18,7 +18,7 @@ from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import MR, Fact, parse_mr, slot_key
 from slotsmith.corpus.notation import written_like
-from slotsmith.corpus.rows import Row, fault
+from slotsmith.corpus.rows import Row, fault, for_training
 from slotsmith.corpus.source import StrPath
 
 LABELS = frozenset(["NP", "VP", "ADJP", "ADVP", "PP", "S", "SBAR"])
@@ -45,7 +45,7 @@ def augment_phrases(
     trees: StrPath | None = None,
 ) -> Iterator[Phrase]:
     """The phrases of a file or of `(mr, text)` pairs, in order. With `trees`, no parser runs."""
-    aligner, examples = aligner_for(rows_of(rows), rules, "default")
+    aligner, examples = aligner_for(rows_of(rows, for_training()), rules, "default")
     return phrases_of(aligner, list(examples), make_parser(parser, model, trees), jobs)
 
 

@@ -20,13 +20,12 @@ from slotsmith.augment.linearize import Linearization, Linearizer, Statistics
 from slotsmith.augment.parsers import make_parser
 from slotsmith.augment.phrases import phrases_of
 from slotsmith.augment.prepared import Manifest, Options, Prepared, SplitCounts
-from slotsmith.augment.splits import Overlap, cleaned, itemised
+from slotsmith.augment.splits import Overlap, Split, itemised, test_inputs
 from slotsmith.augment.training_files import TrainingFiles
 from slotsmith.corpus.errors import InputError, suggest
-from slotsmith.corpus.files import read_rows
 from slotsmith.corpus.output import replacing_folder
 from slotsmith.corpus.pairing import read_mrs
-from slotsmith.corpus.rows import Layout, key_of_row
+from slotsmith.corpus.rows import Layout, for_training
 from slotsmith.corpus.source import Source, StrPath
 from slotsmith.rules.load import files_of
 from slotsmith.rules.locate import BUILT_IN
@@ -52,32 +51,26 @@ def prepare(
     layout: Layout | None = None,
 ) -> Prepared:
     """Of the test file only the MRs are read. Words seen fewer than `min_count` times in training become `<unk>`."""
-    for given, known in (linearization, get_args(Linearization)), (overlap, get_args(Overlap)):
-        if given not in known:
-            raise InputError(f"'{given}' is not known here. {suggest(given, known)}")
-    layout = layout or Layout()
-    aligner, train_rows = aligner_for(read_rows(train, layout), rules, "default")
+    for choice, known in (linearization, get_args(Linearization)), (overlap, get_args(Overlap)):
+        if choice not in known:
+            raise InputError(f"'{choice}' is not known here. {suggest(choice, known)}")
+    layout, target = for_training(layout), Path(output)
+    training, validation = Split(train, layout), Split(valid, layout)
+    aligner, _ = aligner_for(training.rows, rules, "default")
+    tests = list(read_mrs(Source(test), layout.mr_column)) if test else []
     phrase_parser = make_parser(parser, model, trees) if phrases or trees else None
     inputs = [train, valid, *filter(None, [test, trees]), *files_of(rules)]
-    with replacing_folder(Path(output), inputs, _own_files(Path(output))) as folder:
-        counts = {split: SplitCounts() for split in ["train", "valid", "test"][: 3 if test else 2]}
-        valid_rows = list(read_rows(valid, layout))
-        test_rows = list(read_mrs(Source(test), layout.mr_column)) if test else []
-        in_test = held_out(aligner, test_rows)
-        held = in_test | held_out(aligner, valid_rows)
-        rows = {
-            "train": cleaned(aligner, train_rows, counts["train"], correct, overlap, held, jobs),
-            "valid": cleaned(aligner, valid_rows, counts["valid"], correct, overlap, in_test, jobs),
-        }
-        for split, own in rows.items():
-            if not own:
-                left_out = (
-                    f"{counts[split].flagged} are flagged and {counts[split].overlapping} overlap a held-out split"
-                )
-                raise InputError(f"no row of the {split} split is left: {left_out}")
+    with replacing_folder(target, inputs, _own_files(target)) as folder:
+        held = held_out(aligner, tests) if overlap != "keep" else set()
+        shared = held if overlap == "new" else set()
+        valid_rows = validation.clean(aligner, correct, held, shared, jobs)
+        if overlap != "keep":
+            given = held | held_out(aligner, validation.originals)
+            held, shared = given | held_out(aligner, valid_rows), given if overlap == "new" else set()
+        rows = {"train": training.clean(aligner, correct, held, shared, jobs), "valid": valid_rows}
+        counts = {"train": training.counts, "valid": validation.counts}
         if test:
-            rows["test"] = list({key_of_row(row): row for row in test_rows}.values())
-            counts["test"].read = len(test_rows)
+            rows["test"], counts["test"] = test_inputs(aligner, tests), SplitCounts(read=len(tests))
 
         itemiser, words = Itemiser(aligner, forms=linearization == "forms"), Counter[tuple[str, str, str]]()
         items: dict[str, Iterable[Item]] = {
@@ -92,7 +85,7 @@ def prepare(
             examples = (
                 (phrase.mr, phrase.text, phrase.phrase)
                 for phrase in phrases_of(aligner, rows["train"], phrase_parser, jobs)
-                if overlap == "keep" or outline(aligner.expected[phrase.mr], aligner.pack) not in held
+                if outline(aligner.expected[phrase.mr], aligner.pack) not in held
             )
             items["train"] = chain(items["train"], itemised(itemiser, examples, jobs))
 
@@ -110,7 +103,17 @@ def prepare(
         )
         _store(
             folder / stored.MANIFEST,
-            Manifest(stored.FORMAT, __version__, pack, aligner.pack.hash, options, counts, vocabulary, files),
+            Manifest(
+                stored.FORMAT,
+                __version__,
+                pack,
+                aligner.pack.hash,
+                stored.marks_of(aligner.pack),
+                options,
+                counts,
+                vocabulary,
+                files,
+            ),
         )
     return Prepared(output, aligner.pack)
 

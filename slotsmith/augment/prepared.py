@@ -16,6 +16,7 @@ from slotsmith.augment.linearize import Linearization, Linearizer, Statistics
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.mr import MR
 from slotsmith.corpus.source import Source, StrPath, as_text, lines_of
+from slotsmith.rules.pack import Pack
 
 FORMAT = 1
 MANIFEST, STATISTICS, CASING = "manifest.json", "statistics.json", "casing.json"
@@ -48,6 +49,7 @@ class Manifest(Struct, frozen=True):
     slotsmith: str
     pack: str  # a built-in name, or a path
     pack_hash: str
+    placeholders: dict[str, str]
     options: Options
     counts: dict[str, SplitCounts]
     vocabulary: dict[str, int]
@@ -71,6 +73,10 @@ def draw(seed: int, split: str, index: int, epoch: int = 1) -> str:
     return f"{seed} {split} {index} {epoch if split == 'train' else 1}"
 
 
+def marks_of(pack: Pack) -> dict[str, str]:
+    return {name: slot.placeholder for name, slot in pack.slots.items() if slot.placeholder}
+
+
 class _Version(Struct):
     format: int
 
@@ -87,7 +93,11 @@ class Prepared:
 
     @cached_property
     def aligner(self) -> Aligner:
-        return Aligner(self._rules or self.manifest.pack)
+        """The pack may have gained rules since, but must still have the data's placeholders."""
+        aligner = Aligner(self._rules or self.manifest.pack)
+        if marks_of(aligner.pack) != self.manifest.placeholders:
+            raise InputError(f"the {aligner.pack.name} pack has other placeholders than {self.folder} was made with")
+        return aligner
 
     @cached_property
     def wording(self) -> Wording:

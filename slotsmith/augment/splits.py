@@ -10,12 +10,17 @@ import msgspec
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.correction import Correction, Corrector
 from slotsmith.aligner.placeholders import outline
-from slotsmith.augment.correcting import corrections
+from slotsmith.augment.correcting import REVIEWED, corrections, in_the_light_of
 from slotsmith.augment.items import Item, Itemiser
 from slotsmith.augment.prepared import SplitCounts
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.rows import Row, fault
+from slotsmith.corpus.files import read_rows
+from slotsmith.corpus.mr import MR, Fact, parse_mr
+from slotsmith.corpus.rows import Kept, Layout, Row, fault
+from slotsmith.corpus.source import StrPath
+from slotsmith.corpus.table import FLAG, ORIGINAL
+from slotsmith.scoring.order import plan_steps
 
 Overlap = Literal["new", "all", "keep"]
 Outlines = set[tuple[str, ...]]
@@ -24,34 +29,61 @@ Example = tuple[str, str, str]  # an MR, a text, and a phrase's label or nothing
 _decode = msgspec.msgpack.Decoder(list[Item]).decode
 
 
-def cleaned(
-    aligner: Aligner,
-    rows: Iterable[Row],
-    counts: SplitCounts,
-    correct: bool,
-    overlap: Overlap,
-    held: Outlines,
-    jobs: int,
-) -> list[Row]:
-    """The rows to learn from. Overlap is `new` where only the correction put an MR among the held-out ones."""
-    rows, kept = list(rows), list[Row]()
-    fixes = corrections(Corrector(aligner), rows, jobs) if correct else (Correction(str(row[0])) for row in rows)
-    for fix, row in zip(fixes, rows, strict=True):
-        counts.read += 1
+class Split:
+    """A file's rows, with what any earlier correction left in it: each one's original MR and its flag."""
+
+    def __init__(self, path: StrPath, layout: Layout) -> None:
+        kept = Kept()
+        self.rows = list(read_rows(path, layout, kept))
+        self.counts = SplitCounts(read=len(self.rows))
+        self._flags = [kept.cell(record, FLAG) for record in kept.records]
+        self.originals = [
+            (kept.cell(record, ORIGINAL) or row[0], *row[1:])
+            for record, row in zip(kept.records, self.rows, strict=True)
+        ]
+
+    def clean(self, aligner: Aligner, correct: bool, held: Outlines, shared: Outlines, jobs: int) -> list[Row]:
+        """The rows to learn from. One whose MR is `held` is left out, unless its original MR was already `shared`."""
+        rows, kept = self.rows, list[Row]()
+        fixes = corrections(Corrector(aligner), rows, jobs) if correct else (Correction(str(row[0])) for row in rows)
+        for fix, row, original, flag in zip(fixes, rows, self.originals, self._flags, strict=True):
+            fix = in_the_light_of(flag, row, fix)
+            try:
+                leaks = outline(aligner.expected[fix.mr], aligner.pack) in held
+                leaks = leaks and outline(aligner.expected[original[0]], aligner.pack) not in shared
+            except InputError as error:
+                raise fault(row, error) from None
+            if fix.flag not in ("", REVIEWED) or not row[1].strip():
+                self.counts.flagged += 1
+            elif leaks:
+                self.counts.overlapping += 1
+            else:
+                self.counts.corrected += bool(fix.changes)
+                kept.append((fix.mr, row[1]))
+        if not kept:
+            cause = f"{self.counts.flagged} are flagged and {self.counts.overlapping} overlap a held-out split"
+            raise fault(rows[0], InputError(f"neither this row nor any other is left: {cause}"))
+        return kept
+
+
+def test_inputs(aligner: Aligner, rows: Iterable[Row]) -> list[Row]:
+    """Each distinct MR once for each order of its facts; a row's plan, if it has one, gives that order."""
+    inputs: dict[tuple[object, ...], Row] = {}
+    for row in rows:
         try:
-            leaks = overlap != "keep" and outline(aligner.expected[fix.mr], aligner.pack) in held
-            if leaks and overlap == "new":
-                leaks = outline(aligner.expected[row[0]], aligner.pack) not in held
+            mr, expected = row[0], aligner.expected[row[0]]
+            facts = [item.fact for item in expected.given]
+            if len(row) > 2 and row[2]:
+                planned: list[Fact] = []
+                for step in aligner.expected[MR(tuple(plan_steps(row[2])))].given:
+                    own = (f for f in facts if f.slot == step.fact.slot and step.fact.value in ("", f.value))
+                    planned += [fact for fact in own if fact not in planned][:1]
+                facts = planned + [fact for fact in facts if fact not in planned]
+                mr = MR(tuple(map(expected.spell, facts)), parse_mr(str(mr)).act)
         except InputError as error:
             raise fault(row, error) from None
-        if fix.flag or not row[1].strip():
-            counts.flagged += 1
-        elif leaks:
-            counts.overlapping += 1
-        else:
-            counts.corrected += bool(fix.changes)
-            kept.append((fix.mr, row[1]))
-    return kept
+        inputs.setdefault((expected.act, *facts), (str(mr), ""))
+    return list(inputs.values())
 
 
 def itemised(

@@ -72,11 +72,14 @@ def forms(
 
     if figure and figure.suffix.lower() not in (".png", ".svg"):
         raise InputError(f"{figure}: a figure's name ends in .png or .svg")
+    if figure and output and figure.resolve() == output.resolve():
+        raise InputError("the figure and the table need a file each")
     paths, aligner = name_files(files), None
     sources: dict[str, Forms] = {}
     with o.printer(output, *paths.values(), mrs, rules=rules) as show:
         for name, path in paths.items():
             layout = Layout(mrs if sources or len(paths) == 1 else None, None, mr_column, text_column)
+            layout.human = not sources
             aligner, rows = o.chosen(read_rows(path, layout), aligner.pack if aligner else rules, "default")
             sources[name] = count_forms(aligner, rows, o.cores(jobs))
         assert aligner

@@ -54,11 +54,13 @@ def augment(
     from slotsmith.augment.phrases import phrases_of
     from slotsmith.corpus.chunks import map_chunks
     from slotsmith.corpus.files import read_rows
-    from slotsmith.corpus.rows import Layout
+    from slotsmith.corpus.rows import Layout, for_training
 
     gc.enable()  # parsers do make cycles
     with o.printer(output, file, mrs, trees, rules=rules) as show:
-        aligner, stream = o.chosen(read_rows(file, Layout(mrs, None, mr_column, text_column)), rules, "default")
+        aligner, stream = o.chosen(
+            read_rows(file, for_training(Layout(mrs, None, mr_column, text_column))), rules, "default"
+        )
         rows, count = list(stream), 0
         phrases = phrases_of(aligner, rows, make_parser(parser, model, trees), o.cores(jobs))
         for lines in map_chunks(msgspec.json.Encoder().encode_lines, phrases):
@@ -93,6 +95,7 @@ def prepare(
     from slotsmith.corpus.rows import Layout
     from slotsmith.report.training import show_manifest
 
+    phrases = phrases or bool(model) or parser is not ParserName.spacy
     if phrases:
         gc.enable()
     prepared = prepare_folder(

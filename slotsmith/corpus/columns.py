@@ -80,26 +80,31 @@ class Columns:
         candidates = sure or named[:1] or [key for key in holding if role_of(self.names[key]) not in ASIDE_NAMES]
         return self._only(candidates, "MRs", "--mr-column") if candidates else None
 
-    def text(self, asked: str | None, mr: Key | None) -> Key:
-        """A system's output comes first: a file that holds references too is scored on the output."""
+    def texts(self, asked: str | None, mr: Key | None, human: bool = False) -> list[Key]:
+        """The column of outputs or, failing that or with `human`, the columns of references."""
         if asked:
-            return self._checked(self._asked(asked))
-        chosen = [key for key in self._bearing(OUTPUT_NAMES) if key != mr]
-        if not chosen:
-            named = [key for key in self._bearing(TEXT_NAMES) if key != mr] or self.named(REFERENCE_NAMES)[:1]
-            chosen = named + self._unnamed_prose(mr) if named else self._unnamed_texts(mr)
-        return self._checked(self._only(chosen, "texts", "--text-column"))
+            return [self._checked(self._asked(asked))]
+        references = next((keys for keys in self._reference_sets() if any(map(self._cells.get, keys))), [])
+        if not (human and references):
+            outputs = [key for key in self._bearing(OUTPUT_NAMES) if key != mr]
+            named = [key for key in self._bearing(TEXT_NAMES) if key != mr] or references[:1]
+            candidates = outputs or (named + self._unnamed_prose(mr) if named else self._unnamed_texts(mr))
+            if (chosen := self._only(candidates, "texts", "--text-column")) not in references:
+                return [self._checked(chosen)]
+        return list(map(self._checked, references))
+
+    def _reference_sets(self) -> list[list[Key]]:
+        return [self._bearing(REFERENCE_NAMES[:2]), *(self.named([role]) for role in REFERENCE_NAMES[2:])]
 
     def references(self, asked: str | None, mr: Key | None) -> list[list[Key]]:
         """Sets of columns, the best first: GEM has `references` on some splits and only `target` on others."""
         if asked:
             return [[self._checked(self._asked(asked))]]
-        sets = [self._bearing(REFERENCE_NAMES[:2]), *(self.named([role]) for role in REFERENCE_NAMES[2:])]
-        if any(sets):
+        if any(sets := self._reference_sets()):
             return sets
         if mr is None and not any(self.names.values()):  # every column but one of row numbers
             return [[key for key in self.names if key not in self._mostly(lambda cell: str(cell).isdecimal())]]
-        return [[self.text(None, mr)]]
+        return [self.texts(None, mr)]
 
     def plan(self) -> Key | None:
         return next(iter(self.named(["plan"])), None)

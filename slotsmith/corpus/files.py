@@ -54,7 +54,7 @@ def _read(source: Source, layout: Layout, kept: Kept | None) -> Iterator[FileRow
                 remedy = "Are the files swapped, or does each text open with its MR?"
             raise InputError(f"{source.name} holds MRs but no texts. {remedy}")
         if mr is not None:
-            rows = _rows(table, mr, table.columns.text(layout.text_column, mr), kept)
+            rows = _rows(table, mr, table.columns.texts(layout.text_column, mr, layout.human), kept)
             yield from checked_against(rows, source, layout.mrs) if layout.mrs else rows
         elif mrs := layout.mrs or layout.refs:
             for row in paired(source, mrs, layout):
@@ -62,10 +62,12 @@ def _read(source: Source, layout: Layout, kept: Kept | None) -> Iterator[FileRow
                     kept.records.append(list(row[:2]))
                 yield row
         elif not all(is_blank(record) for _, record in table.records):
-            raise InputError(f"{source.name} holds no MRs. Give their column with --mr-column, or a file with --mrs.")
+            raise InputError(f"{source.name} holds no MRs. Name their column (--mr-column), or their file (--mrs).")
 
 
-def _rows(table: Table, mr: Key, text: Key, kept: Kept | None) -> Iterator[FileRow]:
+def _rows(table: Table, mr: Key, texts: list[Key], kept: Kept | None) -> Iterator[FileRow]:
+    """A record with several texts gives a row for each."""
+    text, *others = texts
     if kept:
         kept.form, kept.mr = table.form, mr
         kept.names = {key: name or {mr: "mr", text: "text"}.get(key, "") for key, name in table.columns.names.items()}
@@ -76,15 +78,16 @@ def _rows(table: Table, mr: Key, text: Key, kept: Kept | None) -> Iterator[FileR
             if not notation.strip() and is_blank(record):
                 continue
             plan = None if plans is None else cell_of(record, plans)
-            if isinstance(cell, str) and cell[:1] not in LIST_OPENERS:
+            if not others and isinstance(cell, str) and cell[:1] not in LIST_OPENERS:
                 if kept:
                     kept.records.append(record)
                 yield notation, as_string(cell), plan, place, number
                 continue
-            for item in as_texts(cell) or [""]:
+            for item in [item for key in texts for item in as_texts(cell_of(record, key)) if item] or [""]:
                 if kept:
                     kept.records.append(record.copy())
-                    kept.records[-1][text] = item
+                    for key in texts:
+                        kept.records[-1][key] = item if key == text else ""
                 yield notation, item, plan, place, number
         except KeyError as error:
             raise InputError(f"{place} {number}: no field {error}") from None

@@ -15,8 +15,7 @@ def written_like(model: str | MR, mr: MR, lists: Collection[str]) -> str:
         return _edited(as_object(notation), parse_mr(notation), mr, lists)
     body = notation.partition("(")[2]
     if mr.act and is_assigned(body):
-        quoted = bool(re.search(r"=\s*['\"]", body))
-        return f"{mr.act}({';'.join(_assignment(fact, quoted) for fact in mr.facts)})"
+        return f"{mr.act}({';'.join(_assignment(fact, body) for fact in mr.facts)})"
     facts: list[Fact] = []
     for fact in mr.facts:
         if facts and facts[-1].slot == fact.slot and fact.value and facts[-1].value and slot_key(fact.slot) in lists:
@@ -26,9 +25,15 @@ def written_like(model: str | MR, mr: MR, lists: Collection[str]) -> str:
     return str(MR(tuple(facts), mr.act))
 
 
-def _assignment(fact: Fact, quoted: bool) -> str:
-    quote = "'" if re.search(r"[;=]", fact.value) or (quoted and " " in fact.value) else ""
-    return f"{fact.slot}={quote}{fact.value}{quote}" if fact.value else fact.slot
+def _assignment(fact: Fact, model: str) -> str:
+    """A value keeps its quotes. A new one gets them if it needs them, or has a space where others do."""
+    value = fact.value
+    quote = next((mark for mark in "'\"" if mark + value + mark in model), "")
+    if not quote and (
+        re.search(r"[;=]", value) or (" " in value and re.search(r"=\s*['\"]", model) and value not in model)
+    ):
+        quote = '"' if "'" in value else "'"
+    return f"{fact.slot}={quote}{value}{quote}" if value else fact.slot
 
 
 def _edited(document: dict[str, Any], old: MR, new: MR, lists: Collection[str]) -> str:
@@ -43,6 +48,7 @@ def _edited(document: dict[str, Any], old: MR, new: MR, lists: Collection[str]) 
         if not after:
             fields.pop(name, None)
         elif before not in (after, [", ".join(after)]):
-            values = [truths.get(value, value) for value in after]
+            counted = type(fields.get(name)) is int
+            values = [int(value) if counted and value.isdecimal() else truths.get(value, value) for value in after]
             fields[name] = values if len(values) > 1 or slot_key(slot) in lists else values[0]
     return json.dumps(document, ensure_ascii=False)

@@ -27,7 +27,7 @@ def replacing(path: Path, inputs: Iterable[StrPath]) -> Iterator[BinaryIO]:
         with TemporaryDirectory(dir=target.parent, prefix=".slotsmith-") as folder:
             draft = Path(folder, target.name)
             with draft.open("wb") as file:
-                if path.suffix == ".gz":
+                if path.suffix.lower() == ".gz":
                     with GzipFile("", "wb", 6, file, mtime=0) as packed:
                         yield cast(BinaryIO, packed)
                 else:
@@ -46,6 +46,8 @@ def replacing_folder(path: Path, inputs: Iterable[StrPath], own: Collection[str]
     """A folder that takes the place of `path`, which may hold nothing but our `own` files."""
     try:
         target = path.resolve()
+        if target == Path.cwd():
+            raise InputError(f"{path} is the working folder, which cannot be replaced. Name one inside it.")
         present = list(target.iterdir()) if target.exists() else []
         if foreign := [file.name for file in present if file.name not in own]:
             raise InputError(f"{path} holds other files, such as {min(foreign)}. Choose a new or empty folder.")

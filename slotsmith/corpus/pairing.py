@@ -28,7 +28,7 @@ def read_mrs(source: Source, column: str | None = None) -> Iterator[FileRow]:
 def _texts(source: Source, layout: Layout) -> Iterator[tuple[str, Any]]:
     """Each text, and its plan."""
     with open_table(source, layout.mr_column, layout.text_column) as table:
-        text = 0 if table.plain and not layout.text_column else table.columns.text(layout.text_column, None)
+        text = 0 if table.plain and not layout.text_column else table.columns.texts(layout.text_column, None)[0]
         plan = table.columns.plan()
         for number, record in table.records:
             cell = cell_of(record, text)

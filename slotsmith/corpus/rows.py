@@ -1,9 +1,11 @@
 """What the reader takes and gives."""
 
 from collections import deque
+from copy import copy
 from typing import Any, NamedTuple
 
-from slotsmith.corpus.columns import Key
+from slotsmith.corpus.cells import as_string
+from slotsmith.corpus.columns import Key, cell_of
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.mr import MR, mr_key
 from slotsmith.corpus.source import Source, StrPath
@@ -34,8 +36,16 @@ class Layout:
     ) -> None:
         if ref_column and not refs:
             raise InputError("--ref-column names a column of --refs. Give that file too, even if it is the same one.")
+        self.human = False
         self.mrs, self.refs = (Source(path) if path else None for path in (mrs, refs))
         self.mr_column, self.text_column, self.ref_column = mr_column, text_column, ref_column
+
+
+def for_training(layout: Layout | None = None) -> Layout:
+    """Where a file has both references and a system's outputs, the references are the corpus."""
+    layout = copy(layout or Layout())
+    layout.human = True
+    return layout
 
 
 class Kept:
@@ -46,6 +56,9 @@ class Kept:
         self.names: dict[Key, str] = {0: "mr", 1: "text"}
         self.mr: Key = 0
         self.records: deque[Any] = deque()
+
+    def cell(self, record: Any, name: str) -> str:
+        return as_string(cell_of(record, next((key for key in self.names if self.names[key] == name), None)))
 
 
 def fault(row: Row, cause: InputError) -> InputError:

@@ -40,6 +40,8 @@ def write_records(file: BinaryIO, form: str, names: Sequence[str], records: Iter
         text.detach()
         return
     keys = [name or f"column {number}" for number, name in enumerate(names, 1)]
+    if len(set(keys)) < len(keys):
+        raise InputError(f"two columns have the same name, so {form} would lose one. Rename it.")
     as_they_are = form == "json" and names == RNNLG
     objects = (r if isinstance(r, dict) or as_they_are else dict(zip(keys, r, strict=True)) for r in records)
     if form == "parquet":
@@ -70,7 +72,7 @@ def new_sheet(
         sheet.column_dimensions[get_column_letter(number)].width = width
 
     def cell(value: Any) -> Any:
-        if not isinstance(value, str | dict | list):
+        if not isinstance(value, str | bytes | dict | list) and not getattr(value, "tzinfo", None):
             return value
         text = value if isinstance(value, str) else as_string(value)
         if len(text) > MAX_CELL or ILLEGAL_CHARACTERS_RE.search(text):

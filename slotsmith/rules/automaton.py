@@ -98,9 +98,8 @@ class Automaton:
 
     def matches(self, tokens: Sequence[Token], screened: bool = True) -> list[Match]:
         """Every match, before overlaps and guards. Screening drops early those that one token to the left rules out."""
-        found, scan, end = [], self.idle, 0
-        for token in tokens:
-            end += 1
+        found, scan = [], self.idle
+        for end, token in enumerate(tokens, 1):
             try:  # the inner loops look moves up themselves: a call costs more than the step
                 scan = scan.moves[token.symbol]
             except KeyError:

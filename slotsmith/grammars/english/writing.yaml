@@ -2,7 +2,7 @@
 writing:
   sentence_ends: ['.', '!', '?']
   abbreviations: [e.g., i.e., vs., approx., mr., mrs., dr., st., a.m., p.m.]
-  no_space_before: ['.', ',', '!', '?', ';', ':', ')', ']', '%', '...', '…', '”', "'s", '/', '—']
+  no_space_before: ['.', ',', '!', '?', ';', ':', ')', ']', '%', '...', '…', '”', "'s", "'", '/', '—']
   no_space_after: ['(', '[', '£', '$', '€', '#', '“', '/', '—']
   capitals: [I, I'm, I'd, I've, I'll]
   # The article's form is the first whose regex fits the start of the next word. Before "and", "a" is a letter.
