@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -107,6 +109,17 @@ def test_the_same_input_and_seed_give_the_same_bytes(made):
     runs = [contents(made(linearization="random", seed=seed).folder) for seed in (1, 1, 2)]
     assert runs[0] == runs[1]
     assert runs[0]["train.src-tgt.src"] != runs[2]["train.src-tgt.src"]
+
+
+def test_spawned_workers_give_the_same_bytes(files, write, tmp_path):
+    """Windows and macOS start workers afresh, so all that they need must pickle."""
+    train = write(json.dumps(TRAIN * 1500), "many.json")
+    script = (
+        "import multiprocessing, sys, slotsmith; multiprocessing.set_start_method('spawn');"
+        "slotsmith.prepare(*sys.argv[1:3], output=sys.argv[3], jobs=2)"
+    )
+    subprocess.run([sys.executable, "-c", script, train, files[1], tmp_path / "spawned"], check=True)
+    assert contents(tmp_path / "spawned") == contents(prepare(train, files[1], output=tmp_path / "alone").folder)
 
 
 def test_phrases_get_their_own_marks_and_do_not_count_as_words(made):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Any
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.casing import Casing, contexts
@@ -49,6 +50,9 @@ class Wording:
         self._agreed = lru_cache(1 << 14)(
             lambda word, following: first_fitting(self._agreeing[word], following) or word
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Wording, (self._aligner, self.casing)
 
     def delexicalize(self, mr: str | MR, text: str) -> list[str]:
         """Tokens in lower case, with placeholders for the MR's open values and a mark between sentences."""
