@@ -17,7 +17,7 @@ from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError, suggest
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import MR, Fact, parse_mr
-from slotsmith.corpus.rows import Row, fault
+from slotsmith.corpus.rows import Row, for_each
 from slotsmith.corpus.source import StrPath
 from slotsmith.rules.lexicon import Lexicon, Memo
 from slotsmith.rules.load import load_pack
@@ -49,8 +49,7 @@ class Aligner:
     def align(self, mr: str | MR | None, text: str, unexplained: bool = False) -> Alignment:
         """Where `text` states which facts, and how they differ from `mr`. With no MR, every fact is an addition."""
         mr = _NO_MR if mr is None else mr
-        expected, passage = self.prepare(mr, text)
-        readings = self.reader.read(passage, expected)
+        expected, passage, readings = self.read(mr, text)
         verdict = judge(readings, expected, self.pack, self._conventions)
         mentions: list[Mention] = []
         denials: list[Mention] = []
@@ -76,19 +75,17 @@ class Aligner:
         return chain.from_iterable(map_chunks(self.align_chunk, rows_of(rows), jobs))
 
     def align_chunk(self, rows: list[Row], unexplained: bool = False) -> list[Alignment]:
-        alignments = []
-        for row in rows:
-            try:
-                alignments.append(self.align(row[0], row[1], unexplained))
-            except InputError as error:
-                raise fault(row, error) from None
-        return alignments
+        return list(for_each(lambda row: self.align(row[0], row[1], unexplained), rows))
 
     def check(self, mr: str | MR, text: str) -> tuple[Expected, list[Reading], Verdict]:
         """In the pack's spelling and in terms of tokens: scoring needs no offsets."""
-        expected, passage = self.prepare(mr, text)
-        readings = self.reader.read(passage, expected)
+        expected, _, readings = self.read(mr, text)
         return expected, readings, judge(readings, expected, self.pack, self._conventions)
+
+    def read(self, mr: str | MR, text: str) -> tuple[Expected, Passage, list[Reading]]:
+        """What a text states and denies, before any verdict."""
+        expected, passage = self.prepare(mr, text)
+        return expected, passage, self.reader.read(passage, expected)
 
     def prepare(self, mr: str | MR, text: str) -> tuple[Expected, Passage]:
         """The MR as the pack reads it, and the text as the automaton does."""

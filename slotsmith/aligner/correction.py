@@ -10,7 +10,7 @@ from slotsmith.aligner.expected import Expected, as_given
 from slotsmith.aligner.readings import Reading
 from slotsmith.aligner.verdict import opposed, stands_alone
 from slotsmith.corpus.errors import InputError, suggest
-from slotsmith.corpus.mr import MR, Fact, parse_mr, slot_key
+from slotsmith.corpus.mr import MR, Fact, slot_key
 from slotsmith.corpus.notation import written_like
 from slotsmith.rules.pack import Pack
 
@@ -81,10 +81,9 @@ class Corrector:
         """The MR keeps its notation and spelling. Correcting the result again changes nothing."""
         current = mr
         for passes in range(MAX_PASSES):
-            expected, passage = self.aligner.prepare(current, text)
-            readings = self.aligner.reader.read(passage, expected)
+            expected, _, readings = self.aligner.read(current, text)
             said = distinct([fact for fact, _ in stated(readings, expected, self._pack)], self._pack)
-            given = [item.fact for item in expected.given]
+            given = expected.facts
             if not passes:
                 original, allowed = given, expected.slots
             flag = self._contradiction(said, readings, expected, allowed)
@@ -93,8 +92,7 @@ class Corrector:
                 break
             if not said or self._headers.issuperset(fact.slot for fact in kept):
                 return Correction(str(mr), flag="the text states no fact" + " of the MR" * bool(said))
-            act = parse_mr(current).act if isinstance(current, str) else current.act
-            current = written_like(mr, MR(tuple(map(expected.spell, kept)), act), self._lists)
+            current = written_like(mr, expected.with_facts(kept), self._lists)
             if not self._may_read_otherwise(kept, given):
                 break
         else:

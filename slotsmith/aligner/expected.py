@@ -35,10 +35,10 @@ class Given(Struct, frozen=True, gc=False):
 class Expected:
     """What the stages ask of an MR, worked out once."""
 
-    __slots__ = ("act", "counted", "given", "names", "satisfies", "slots", "sought", "unlisted")
+    __slots__ = ("act", "counted", "given", "names", "satisfies", "slots", "sought", "unlisted", "written_act")
 
-    def __init__(self, act: str, given: list[Given]) -> None:
-        self.act, self.given = act, given
+    def __init__(self, act: str, written_act: str, given: list[Given]) -> None:
+        self.act, self.written_act, self.given = act, written_act, given
         self.satisfies: dict[Fact, Fact] = {}
         self.names: NameIndex = {}
         self.sought: list[Sought] = []
@@ -55,6 +55,15 @@ class Expected:
         for fact in self.counted:  # a fact is better than its equivalent
             self.satisfies[fact] = fact
         self.slots = [fact.slot for fact in self.counted]
+
+    @property
+    def facts(self) -> list[Fact]:
+        """As the pack spells them, a fact for each item of a list."""
+        return [item.fact for item in self.given]
+
+    def with_facts(self, facts: list[Fact]) -> MR:
+        """Other facts under this MR's act, in its spelling."""
+        return MR(tuple(map(self.spell, facts)), self.written_act)
 
     def spell(self, fact: Fact) -> Fact:
         """A fact as this MR writes it, or would."""
@@ -83,7 +92,7 @@ class Interpreter:
         if act and self._pack.acts and act not in map(slot_key, self._pack.acts):
             remedy = suggest(mr.act, self._pack.acts)
             raise InputError(f"the {self._pack.name} pack has no dialogue act '{mr.act}'. {remedy}")
-        return Expected(act, [item for fact in mr.facts for item in self._given[fact]])
+        return Expected(act, mr.act, [item for fact in mr.facts for item in self._given[fact]])
 
     def _read(self, fact: Fact) -> list[Given]:
         slot = self._slots.get(slot_key(fact.slot))

@@ -10,10 +10,9 @@ from slotsmith.aligner.correction import stated
 from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.readings import Reading
 from slotsmith.corpus.chunks import map_chunks
-from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import Fact
-from slotsmith.corpus.rows import Row, fault
+from slotsmith.corpus.rows import Row, for_each
 from slotsmith.corpus.source import StrPath
 from slotsmith.rules.pack import Pack
 from slotsmith.rules.tokens import fold
@@ -59,12 +58,7 @@ def count_forms(aligner: Aligner, rows: Iterable[Row], jobs: int = 1) -> Forms:
 
 def _count(aligner: Aligner, rows: list[Row]) -> Counter[tuple[str, str, str]]:
     found = []
-    for row in rows:
-        try:
-            expected, passage = aligner.prepare(row[0], row[1])
-        except InputError as error:
-            raise fault(row, error) from None
-        readings = aligner.reader.read(passage, expected)
+    for expected, passage, readings in for_each(lambda row: aligner.read(row[0], row[1]), rows):
         for fact, reading in stated(readings, expected, aligner.pack):
             if form := tight_form(reading, readings, passage, aligner.pack):
                 found.append((fact.slot, fact.value, form))

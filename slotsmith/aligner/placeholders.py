@@ -34,5 +34,5 @@ def first_fitting(options: dict[str, str], text: str) -> str | None:
 
 def outline(expected: Expected, pack: Pack) -> tuple[str, ...]:
     """Equal for MRs that are the same once delexicalized."""
-    facts = (item.fact for item in expected.given)
+    facts = expected.facts
     return expected.act, *sorted(fact.slot if is_hidden(fact, pack.slots[fact.slot]) else str(fact) for fact in facts)

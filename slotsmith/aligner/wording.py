@@ -56,8 +56,8 @@ class Wording:
 
     def delexicalize(self, mr: str | MR, text: str) -> list[str]:
         """Tokens in lower case, with placeholders for the MR's open values and a mark between sentences."""
-        expected, passage = self._aligner.prepare(mr, text)
-        hidden = self.hidden(self._aligner.reader.read(passage, expected), passage, placeholders(expected, self._pack))
+        expected, passage, readings = self._aligner.read(mr, text)
+        hidden = self.hidden(readings, passage, placeholders(expected, self._pack))
         return self.lowered(self.split(text, hidden))
 
     def hidden(self, readings: list[Reading], passage: Passage, marks: dict[Fact, str]) -> list[Hidden]:
@@ -127,7 +127,7 @@ class Wording:
     def _filled(self, tokens: list[str], expected: Expected) -> list[str]:
         marks = placeholders(expected, self._pack)
         values = {mark: expected.spell(fact).value for fact, mark in marks.items()}
-        shown = (expected.spell(item.fact).value for item in expected.given if item.fact not in marks)
+        shown = (expected.spell(fact).value for fact in expected.facts if fact not in marks)
         spelt = {value.lower(): value for value in shown if value.isalpha()}
         articles = self._pack.articles
         words: list[str] = []

@@ -22,7 +22,7 @@ from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import read_rows
 from slotsmith.corpus.output import replacing
 from slotsmith.corpus.pairing import read_mrs
-from slotsmith.corpus.rows import Kept, Layout, Row, fault, for_training
+from slotsmith.corpus.rows import Kept, Layout, Row, for_each, for_training
 from slotsmith.corpus.source import Source, StrPath
 from slotsmith.corpus.table import FLAG, ORIGINAL
 from slotsmith.corpus.writing import form_for, write_records
@@ -58,40 +58,25 @@ class Summary(Struct):
             counts.changed += change.old is not None and change.new is not None
 
 
-def corrections(corrector: Corrector, rows: Iterable[Row], jobs: int = 1) -> Iterator[Correction]:
-    unchanged, stream = tee(rows)
-    results = chain.from_iterable(map_chunks(partial(_correct, corrector), stream, jobs, "Correcting"))
-    for result, row in zip(results, unchanged, strict=True):
-        yield (
-            Correction(result[0], tuple([Change(*c) for c in result[1]]), result[2])
-            if result
-            else Correction(str(row[0]))
-        )
+def corrections(corrector: Corrector, rows: Iterable[Row], jobs: int = 1) -> Iterator[tuple[Row, Correction]]:
+    here, sent = tee(rows)
+    results = chain.from_iterable(map_chunks(partial(_correct, corrector), sent, jobs, "Correcting"))
+    for result, row in zip(results, here, strict=True):
+        mr, changes, flag = result or (str(row[0]), (), "")
+        yield row, Correction(mr, tuple([Change(*change) for change in changes]), flag)
 
 
 def _correct(corrector: Corrector, rows: list[Row]) -> list[Any]:
     """Plain tuples, and None for a row that is right: they are the cheapest to send back."""
-    results: list[Any] = []
-    for row in rows:
-        try:
-            fix = corrector.correct(row[0], row[1])
-        except InputError as error:
-            raise fault(row, error) from None
-        results.append(
-            (fix.mr, [(c.slot, c.old, c.new) for c in fix.changes], fix.flag) if fix.changes or fix.flag else None
-        )
-    return results
+    return [
+        (fix.mr, [(c.slot, c.old, c.new) for c in fix.changes], fix.flag) if fix.changes or fix.flag else None
+        for fix in for_each(lambda row: corrector.correct(row[0], row[1]), rows)
+    ]
 
 
 def held_out(aligner: Aligner, rows: Iterable[Row]) -> set[tuple[str, ...]]:
     """The rows' MRs, delexicalized."""
-    outlines = set()
-    for row in rows:
-        try:
-            outlines.add(outline(aligner.expected[row[0]], aligner.pack))
-        except InputError as error:
-            raise fault(row, error) from None
-    return outlines
+    return set(for_each(lambda row: outline(aligner.expected[row[0]], aligner.pack), rows))
 
 
 def correct_file(
@@ -122,8 +107,7 @@ def correct_file(
     to_review: list[tuple[int, Row, Correction]] = []
 
     def records() -> Iterator[Any]:
-        mine, theirs = tee(rows)
-        for fix, row in zip(corrections(Corrector(aligner, mode), theirs, jobs), mine, strict=True):
+        for row, fix in corrections(Corrector(aligner, mode), rows, jobs):
             summary.rows += 1
             record = kept.records.popleft()
             if flagged_before:
@@ -167,7 +151,7 @@ def _decided(decision: Decision, row: Row, fix: Correction, aligner: Aligner) ->
     if decision.verdict in ("reject", "drop"):
         return Correction(str(row[0]), flag=REVIEWED)
     try:
-        old, new = ([item.fact for item in aligner.expected[mr].given] for mr in (row[0], decision.mr))
+        old, new = (aligner.expected[mr].facts for mr in (row[0], decision.mr))
     except InputError as error:
         raise InputError(f"{decision.place}: in the corrected MR: {error}") from None
     settled = decision.verdict or decision.mr != fix.mr.strip()

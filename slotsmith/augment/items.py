@@ -50,8 +50,7 @@ class Itemiser:
     def __call__(self, mr: str | MR, text: str = "", phrase: str = "") -> tuple[Item, list[str]]:
         """The item, and its tokens as they are written."""
         pack = self.aligner.pack
-        expected, passage = self.aligner.prepare(mr, text)
-        readings = self.aligner.reader.read(passage, expected)
+        expected, passage, readings = self.aligner.read(mr, text)
         marks = placeholders(expected, pack)
         places: dict[Fact, int] = {}
         forms = dict(marks)
@@ -79,7 +78,7 @@ class Itemiser:
                 (forms.get(f) or bare.get(f, "")) * (f in places),
                 f in forms,
             )
-            for f in (item.fact for item in expected.given)
+            for f in expected.facts
         ]
         header = []
         for slot in self._headers:

@@ -14,11 +14,10 @@ from slotsmith.aligner.placeholders import is_hidden
 from slotsmith.augment.parsers import Constituent, Parser, make_parser
 from slotsmith.augment.parsing import Span, constituents
 from slotsmith.corpus.chunks import map_chunks
-from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import rows_of
-from slotsmith.corpus.mr import MR, Fact, parse_mr, slot_key
+from slotsmith.corpus.mr import MR, Fact, slot_key
 from slotsmith.corpus.notation import written_like
-from slotsmith.corpus.rows import Row, fault, for_training
+from slotsmith.corpus.rows import Row, for_each, for_training
 from slotsmith.corpus.source import StrPath
 
 LABELS = frozenset(["NP", "VP", "ADJP", "ADVP", "PP", "S", "SBAR"])
@@ -59,11 +58,7 @@ def phrases_of(aligner: Aligner, rows: list[Row], parser: Parser, jobs: int = 1)
 
 def _names(aligner: Aligner, rows: list[Row]) -> list[list[Span]]:
     found = []
-    for row in rows:
-        try:
-            _, passage = aligner.prepare(row[0], row[1])
-        except InputError as error:
-            raise fault(row, error) from None
+    for _, passage in for_each(lambda row: aligner.prepare(row[0], row[1]), rows):
         names = [
             place
             for place, token in enumerate(passage.tokens)
@@ -79,11 +74,9 @@ def _phrases(aligner: Aligner, rows: list[tuple[int, Row, list[Constituent]]]) -
 
 def _of_row(aligner: Aligner, mr: str | MR, text: str, spans: list[Constituent]) -> Iterator[tuple[str, str, str]]:
     pack = aligner.pack
-    expected, passage = aligner.prepare(mr, text)
-    readings = aligner.reader.read(passage, expected)
+    expected, passage, readings = aligner.read(mr, text)
     mentions = [(*passage.span(r.start, r.end), r) for r in readings if not pack.slots[r.fact.slot].header]
-    headers = [item.fact for item in expected.given if pack.slots[item.fact.slot].header]
-    act = (parse_mr(mr) if isinstance(mr, str) else mr).act
+    headers = [fact for fact in expected.facts if pack.slots[fact.slot].header]
     order, lists = list(pack.slots), {slot_key(name) for name, slot in pack.slots.items() if slot.type == "list"}
 
     def has_a_role(fact: Fact) -> bool:
@@ -98,14 +91,14 @@ def _of_row(aligner: Aligner, mr: str | MR, text: str, spans: list[Constituent])
         if not touched or any(first < start or end < last for first, last, _ in touched):
             continue
         own, words = [reading for *_, reading in touched], text[start:end]
-        fresh = aligner.reader.read(aligner.prepare(mr, words)[1], expected)
+        *_, fresh = aligner.read(mr, words)
         # Out of its sentence, a name may seem to have another role, and a word another sense.
         slots, denied = {reading.fact.slot for reading in own}, {r.fact.value for r in fresh if r.denied}
         facts = [r.fact for _, r in stated(fresh, expected, pack) if r.fact.slot in slots and not has_a_role(r.fact)]
         facts += [reading.fact for reading in own if has_a_role(reading.fact) and reading.fact.value not in denied]
         if facts:
             facts = sorted(headers + distinct(facts, pack), key=lambda fact: order.index(fact.slot))
-            yield written_like(mr, MR(tuple(map(expected.spell, facts)), act), lists), words, label
+            yield written_like(mr, expected.with_facts(facts), lists), words, label
 
 
 def _trimmed(text: str, start: int, end: int) -> Span | None:

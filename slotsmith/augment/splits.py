@@ -16,11 +16,11 @@ from slotsmith.augment.prepared import SplitCounts
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import read_rows
-from slotsmith.corpus.mr import MR, Fact, parse_mr
-from slotsmith.corpus.rows import Kept, Layout, Row, fault
+from slotsmith.corpus.mr import Fact
+from slotsmith.corpus.rows import Kept, Layout, Row, fault, for_each
 from slotsmith.corpus.source import StrPath
 from slotsmith.corpus.table import FLAG, ORIGINAL
-from slotsmith.scoring.order import plan_steps
+from slotsmith.scoring.order import planned_facts
 
 Overlap = Literal["new", "all", "keep"]
 Outlines = set[tuple[str, ...]]
@@ -45,8 +45,8 @@ class Split:
     def clean(self, aligner: Aligner, correct: bool, held: Outlines, shared: Outlines, jobs: int) -> list[Row]:
         """The rows to learn from. One whose MR is `held` is left out, unless its original MR was already `shared`."""
         rows, kept = self.rows, list[Row]()
-        fixes = corrections(Corrector(aligner), rows, jobs) if correct else (Correction(str(row[0])) for row in rows)
-        for fix, row, original, flag in zip(fixes, rows, self.originals, self._flags, strict=True):
+        fixes = corrections(Corrector(aligner), rows, jobs) if correct else ((r, Correction(str(r[0]))) for r in rows)
+        for (row, fix), original, flag in zip(fixes, self.originals, self._flags, strict=True):
             fix = in_the_light_of(flag, row, fix)
             try:
                 leaks = outline(aligner.expected[fix.mr], aligner.pack) in held
@@ -69,21 +69,22 @@ class Split:
 def test_inputs(aligner: Aligner, rows: Iterable[Row]) -> list[Row]:
     """Each distinct MR once for each order of its facts; a row's plan, if it has one, gives that order."""
     inputs: dict[tuple[object, ...], Row] = {}
-    for row in rows:
-        try:
-            mr, expected = row[0], aligner.expected[row[0]]
-            facts = [item.fact for item in expected.given]
-            if len(row) > 2 and row[2]:
-                planned: list[Fact] = []
-                for step in aligner.expected[MR(tuple(plan_steps(row[2])))].given:
-                    own = (f for f in facts if f.slot == step.fact.slot and step.fact.value in ("", f.value))
-                    planned += [fact for fact in own if fact not in planned][:1]
-                facts = planned + [fact for fact in facts if fact not in planned]
-                mr = MR(tuple(map(expected.spell, facts)), parse_mr(str(mr)).act)
-        except InputError as error:
-            raise fault(row, error) from None
-        inputs.setdefault((expected.act, *facts), (str(mr), ""))
+    for key, mr in for_each(partial(_in_planned_order, aligner), rows):
+        inputs.setdefault(key, (mr, ""))
     return list(inputs.values())
+
+
+def _in_planned_order(aligner: Aligner, row: Row) -> tuple[tuple[object, ...], str]:
+    """The act and the facts, and the MR that has them in that order."""
+    expected = aligner.expected[row[0]]
+    if len(row) == 2 or not row[2]:
+        return (expected.act, *expected.facts), str(row[0])
+    facts: list[Fact] = []
+    for step in planned_facts(row[2], aligner):
+        own = (fact for fact in expected.facts if fact.slot == step.slot and step.value in ("", fact.value))
+        facts += [fact for fact in own if fact not in facts][:1]
+    facts += [fact for fact in expected.facts if fact not in facts]
+    return (expected.act, *facts), str(expected.with_facts(facts))
 
 
 def itemised(

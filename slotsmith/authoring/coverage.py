@@ -10,9 +10,8 @@ from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.overlaps import find_winners
 from slotsmith.aligner.unexplained import free_words
 from slotsmith.corpus.chunks import map_chunks
-from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.mr import Fact
-from slotsmith.corpus.rows import Row, fault
+from slotsmith.corpus.rows import Row, for_each
 
 LONGEST_PHRASE = 3
 
@@ -76,14 +75,10 @@ class _Tally:
 
 def _count(aligner: Aligner, rows: list[Row]) -> _Tally:
     tally = _Tally()
-    for row in rows:
-        try:
-            expected, passage = aligner.prepare(row[0], row[1])
-        except InputError as error:
-            raise fault(row, error) from None
+    for expected, passage, readings in for_each(lambda row: aligner.read(row[0], row[1]), rows):
         winners = find_winners(aligner.reader.automaton, passage.tokens, expected.act)
-        stated = [reading for reading in aligner.reader.read(passage, expected) if not reading.denied]
-        given = {item.fact for item in expected.given}
+        stated = [reading for reading in readings if not reading.denied]
+        given = set(expected.facts)
         found = {expected.satisfies[r.fact] for r in stated if r.fact in expected.satisfies}
         strays = [r for r in stated if r.fact not in expected.satisfies and r.rule.strength != "weak"]
         tally.in_mr.update(given)

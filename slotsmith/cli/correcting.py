@@ -83,7 +83,7 @@ def forms(
             aligner, rows = o.chosen(read_rows(path, layout), aligner.pack if aligner else rules, "default")
             sources[name] = count_forms(aligner, rows, o.cores(jobs))
         assert aligner
-        facts = [item.fact for notation in fact or () for item in aligner.expected[notation].given]
+        facts = [own for notation in fact or () for own in aligner.expected[notation].facts]
         entries = form_entries(sources, facts)
         if figure:
             from slotsmith.report.figure import forms_figure

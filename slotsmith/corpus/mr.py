@@ -19,7 +19,7 @@ _ASSIGNMENT = re.compile(
     r"""([\w\s-]+) (?: =\s*+ (?: (['"])(.*?)\2\s*+ | (.*?) ) )? (?: ; | [,&](?=\s*+\w++\s*+=) | \Z )""",
     re.VERBOSE | re.DOTALL,
 )
-ACT_KEYS = ("act", "da", "dialogueact")
+_ACT_KEYS = ("act", "da", "dialogueact")
 FACT_KEYS = ("slots", "facts")
 
 
@@ -115,7 +115,7 @@ def is_assigned(body: str) -> bool:
 def _from_object(notation: str) -> MR:
     act, facts = "", []
     for key, value in as_object(notation).items():
-        if slot_key(key) in ACT_KEYS:
+        if slot_key(key) in _ACT_KEYS:
             act = str(value or "")
         elif slot_key(key) in FACT_KEYS and isinstance(value, dict):
             facts += [fact for pair in value.items() for fact in _object_facts(*pair)]

@@ -52,6 +52,11 @@ class References:
         return found
 
 
+def layout_for(refs: Refs | None) -> Layout:
+    """A file of references also lends its MRs to texts that have none."""
+    return Layout(refs=refs if isinstance(refs, str | PathLike) else None)
+
+
 def read_references(refs: Refs | None, layout: Layout) -> References | None:
     """From a file; from lists under their MRs; or from a list for each row or each distinct MR."""
     if refs is None:

@@ -1,8 +1,9 @@
 """What the reader takes and gives."""
 
 from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from slotsmith.corpus.cells import as_string
 from slotsmith.corpus.columns import Key, cell_of
@@ -13,6 +14,7 @@ from slotsmith.corpus.source import Source, StrPath
 # An MR, a text, a plan, and the row's place and number. Plain tuples are the cheapest to send to workers.
 FileRow = tuple[str, str, Any, str, int]
 Row = tuple[str | MR, str] | tuple[str | MR, str, Any] | FileRow
+Result = TypeVar("Result")
 
 
 class Example(NamedTuple):
@@ -64,6 +66,15 @@ class Kept:
 def fault(row: Row, cause: InputError) -> InputError:
     """An error that points at a row."""
     return InputError(f"{row[3]} {row[4]}: {cause}" if len(row) == 5 else f"{str(row[0])[:200]}: {cause}")
+
+
+def for_each(work: Callable[[Row], Result], rows: Iterable[Row]) -> Iterator[Result]:
+    """Like `map`, but an error points at its row."""
+    for row in rows:
+        try:
+            yield work(row)
+        except InputError as error:
+            raise fault(row, error) from None
 
 
 def key_of_row(row: Row) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import chain
-from os import PathLike
 from pathlib import Path
 
 import msgspec
@@ -14,8 +13,8 @@ from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import slot_key
-from slotsmith.corpus.references import References, Refs, read_references
-from slotsmith.corpus.rows import Layout, Row
+from slotsmith.corpus.references import References, Refs, layout_for, read_references
+from slotsmith.corpus.rows import Row
 from slotsmith.corpus.source import StrPath
 from slotsmith.corpus.systems import by_name
 from slotsmith.report.pieces import Piece, findings, pieces
@@ -35,7 +34,7 @@ def html_report(
     refs: Refs | None = None,
 ) -> str:
     """Under each name stands a file, or `(mr, text)` pairs."""
-    layout = Layout(refs=refs if isinstance(refs, str | PathLike) else None)
+    layout = layout_for(refs)
     rows = {name: rows_of(outputs, layout) for name, outputs in by_name(systems)}
     return render(rows, rules, profile, read_references(refs, layout), jobs)
 

@@ -1,7 +1,6 @@
 """Several systems on one test set, each tested against the first."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
 from statistics import mean, stdev
 
 import numpy as np
@@ -12,8 +11,8 @@ from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import MR
-from slotsmith.corpus.references import References, Refs, read_references
-from slotsmith.corpus.rows import Layout, Row
+from slotsmith.corpus.references import References, Refs, layout_for, read_references
+from slotsmith.corpus.rows import Row
 from slotsmith.corpus.source import StrPath
 from slotsmith.corpus.systems import by_name
 from slotsmith.scoring.runs import RESAMPLES, Bench, Run
@@ -57,7 +56,7 @@ def compare(
     seed: int = 0,
 ) -> Comparison:
     """Under each name stands a file or `(mr, text)` pairs, or a list of either with an item for each seed."""
-    layout = Layout(refs=refs if isinstance(refs, str | PathLike) else None)
+    layout = layout_for(refs)
     runs = {name: [(name, rows_of(run, layout)) for run in _runs(outputs)] for name, outputs in by_name(systems)}
     return compare_runs(runs, rules, profile, read_references(refs, layout), jobs, meteor, seed)
 

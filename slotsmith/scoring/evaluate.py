@@ -1,15 +1,14 @@
 """One system's score, with whichever metrics were asked for."""
 
 from collections.abc import Iterable
-from os import PathLike
 
 from msgspec import structs
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.corpus.files import rows_of
-from slotsmith.corpus.references import References, Refs, read_references
-from slotsmith.corpus.rows import Layout, Row
+from slotsmith.corpus.references import References, Refs, layout_for, read_references
+from slotsmith.corpus.rows import Row
 from slotsmith.corpus.source import StrPath
 from slotsmith.scoring.ser import Score, count_errors
 
@@ -26,7 +25,7 @@ def score(
     seed: int = 0,
 ) -> Score:
     """Score a file, or `(mr, text)` pairs. With no `rules`, the built-in pack that fits the MRs is used."""
-    layout = Layout(refs=refs if isinstance(refs, str | PathLike) else None)
+    layout = layout_for(refs)
     aligner, examples = aligner_for(rows_of(rows, layout), rules, profile)
     return Evaluator(aligner, read_references(refs, layout), jobs, meteor, confidence, seed)(examples, "the system")
 

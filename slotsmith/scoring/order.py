@@ -17,7 +17,7 @@ from slotsmith.corpus.mr import MR, Fact, parse_mr
 _STEP = re.compile(r"(\w(?:[\w ]|-(?!>))*)(?:\[([^\]]*)\])?")
 
 
-def plan_steps(plan: Any) -> Iterator[Fact]:
+def _steps(plan: Any) -> Iterator[Fact]:
     """From `name, food[Thai]`, an MR, or a list of such strings, pairs or objects. A bare slot has no value."""
     if isinstance(plan, str):
         with suppress(ValueError):
@@ -42,12 +42,17 @@ def plan_steps(plan: Any) -> Iterator[Fact]:
                 raise InputError(f"{str(step)[:40]!r} is no step of a plan. Write a slot, or slot[value].")
 
 
-def follows_plan(plan: Any, readings: list[Reading], expected: Expected, aligner: Aligner) -> bool | None:
-    """First mentions count, and facts that share a span may come in either order. None if the plan is empty."""
+def planned_facts(plan: Any, aligner: Aligner) -> list[Fact]:
+    """A plan's steps as the pack spells them."""
     try:
-        steps = [item.fact for item in aligner.expected[MR(tuple(plan_steps(plan)))].given]
+        return aligner.expected[MR(tuple(_steps(plan)))].facts
     except InputError as error:
         raise InputError(f"in the plan: {error}") from None
+
+
+def follows_plan(plan: Any, readings: list[Reading], expected: Expected, aligner: Aligner) -> bool | None:
+    """First mentions count, and facts that share a span may come in either order. None if the plan is empty."""
+    steps = planned_facts(plan, aligner)
     first: dict[Fact, int] = {}
     for reading in readings:
         if not reading.denied and (given := expected.satisfies.get(reading.fact)):
