@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from slotsmith.corpus import mr
 from slotsmith.corpus.cache import cache_folder
 from slotsmith.corpus.errors import InputError
 from slotsmith.rules.locate import GRAMMARS, locate, pack_files
@@ -65,5 +66,6 @@ def _digest(sources: Iterable[Path]) -> str:
 
 def _seal(payload: bytes) -> bytes:
     """Fails for a damaged or half-written entry, and for one made by another compiler."""
-    compiler = [*sorted(Path(__file__).parent.glob("*.py")), GRAMMARS / "template.lark"]
+    # The compiler spells slots and facts through `mr`.
+    compiler = [*sorted(Path(__file__).parent.glob("*.py")), GRAMMARS / "template.lark", Path(mr.__file__)]
     return sha256(b"".join(map(Path.read_bytes, compiler)) + payload).digest()
