@@ -16,11 +16,10 @@ from slotsmith.augment.prepared import SplitCounts
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import read_rows
-from slotsmith.corpus.mr import Fact
 from slotsmith.corpus.rows import Kept, Layout, Row, fault, for_each
 from slotsmith.corpus.source import StrPath
 from slotsmith.corpus.table import FLAG, ORIGINAL
-from slotsmith.scoring.order import planned_facts
+from slotsmith.scoring.order import in_planned_order
 
 Overlap = Literal["new", "all", "keep"]
 Outlines = set[tuple[str, ...]]
@@ -79,11 +78,7 @@ def _in_planned_order(aligner: Aligner, row: Row) -> tuple[tuple[object, ...], s
     expected = aligner.expected[row[0]]
     if len(row) == 2 or not row[2]:
         return (expected.act, *expected.facts), str(row[0])
-    facts: list[Fact] = []
-    for step in planned_facts(row[2], aligner):
-        own = (fact for fact in expected.facts if fact.slot == step.slot and step.value in ("", fact.value))
-        facts += [fact for fact in own if fact not in facts][:1]
-    facts += [fact for fact in expected.facts if fact not in facts]
+    facts = in_planned_order(row[2], expected, aligner)
     return (expected.act, *facts), str(expected.with_facts(facts))
 
 

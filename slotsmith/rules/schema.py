@@ -95,6 +95,8 @@ class Writing(Struct):
     capitals: list[str] = []
     agreeing: list[dict[str, str]] = []
     stand_in: str = ""
+    conjunction: str = ""
+    subject: str = ""
 
 
 class PackSpec(Struct):

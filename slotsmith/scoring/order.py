@@ -50,6 +50,25 @@ def planned_facts(plan: Any, aligner: Aligner) -> list[Fact]:
         raise InputError(f"in the plan: {error}") from None
 
 
+def in_planned_order(plan: Any, expected: Expected, aligner: Aligner) -> list[Fact]:
+    """The MR's facts; those that the plan leaves out come last. A bare slot stands for the next of its facts."""
+    steps, rest = planned_facts(plan, aligner), expected.facts
+    named = [expected.satisfies.get(step, step) for step in steps]
+    ordered = []
+    for step, fact in zip(steps, named, strict=True):
+        _refuse_stranger(step, expected)
+        spare = [other for other in rest if other.slot == step.slot and not step.value and other not in named]
+        for chosen in [fact] if fact in rest else spare[:1]:
+            ordered.append(chosen)
+            rest.remove(chosen)
+    return ordered + rest
+
+
+def _refuse_stranger(step: Fact, expected: Expected) -> None:
+    if step not in expected.satisfies and (step.value or all(fact.slot != step.slot for fact in expected.facts)):
+        raise InputError(f"the plan has {step if step.value else step.slot}, which the MR lacks")
+
+
 def follows_plan(plan: Any, readings: list[Reading], expected: Expected, aligner: Aligner) -> bool | None:
     """First mentions count, and facts that share a span may come in either order. None if the plan is empty."""
     steps = planned_facts(plan, aligner)
@@ -63,8 +82,7 @@ def follows_plan(plan: Any, readings: list[Reading], expected: Expected, aligner
     unnamed = [fact for fact in first if fact not in named]
     for step in steps:
         own = [item for item in expected.given if item.fact.slot == step.slot]
-        if not own or (step.value and step not in expected.satisfies):
-            raise InputError(f"the plan has {step if step.value else step.slot}, which the MR lacks")
+        _refuse_stranger(step, expected)
         # A bare slot stands for the next of its facts that the text gives.
         fact = expected.satisfies.get(step) or next((fact for fact in unnamed if fact.slot == step.slot), None)
         if fact in unnamed:

@@ -13,3 +13,5 @@ writing:
         | [FHLMNRSX] (?![a-z] | [AEIOU][A-Z]{2}) | (?i: f?rpg | fps | mmo | rts ) | 8 | 1[18]\b )
       a: (?!(?:and|or|in|is|on|as|at|of|if|it)$) [\w£$€]
   stand_in: Paris
+  conjunction: and
+  subject: It

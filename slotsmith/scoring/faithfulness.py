@@ -1,0 +1,11 @@
+"""How faithful one text is to its MR."""
+
+from slotsmith.aligner.expected import Expected
+from slotsmith.aligner.verdict import Verdict
+
+
+def f_measure(expected: Expected, verdict: Verdict) -> float:
+    """Of the facts stated against the MR's. A wrong value both lacks a fact and adds one."""
+    right = max(len(expected.slots) - len(verdict.missing) - len(verdict.wrong), 0)
+    errors = len(verdict.missing) + len(verdict.added) + 2 * len(verdict.wrong)
+    return 2 * right / (2 * right + errors) if errors else 1.0
