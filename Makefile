@@ -23,6 +23,7 @@ lint: .venv/dev
 
 .venv/dev: .venv/core
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/slotsmith setup fairseq
 	@# spaCy's model is not on PyPI: it comes from conda-forge where micromamba is at hand, else from its makers.
 	if $(BIN)/pip show --quiet en_core_web_sm 2>/dev/null; then :; elif command -v micromamba >/dev/null; then \
 		micromamba create --quiet --yes --no-deps -p "$$PWD/.venv/model" -c conda-forge 'spacy-model-en_core_web_sm=3.8' && \

@@ -24,6 +24,12 @@ if TYPE_CHECKING:
     from slotsmith.corpus.mr import Fact as Fact
     from slotsmith.corpus.mr import parse_mr as parse_mr
     from slotsmith.corpus.rows import Layout as Layout
+    from slotsmith.models.generator import Generator as Generator
+    from slotsmith.models.planning.plans import plan as plan
+    from slotsmith.models.realiser import realise as realise
+    from slotsmith.models.stress import stress as stress
+    from slotsmith.models.training import export as export
+    from slotsmith.models.training import train as train
     from slotsmith.report.figure import forms_figure as forms_figure
     from slotsmith.report.html import html_report as html_report
     from slotsmith.rules.load import load_pack as load_pack
@@ -59,6 +65,12 @@ _HOMES = {
     "prepare": "augment.prepare",
     "Prepared": "augment.prepared",
     "Layout": "corpus.rows",
+    "train": "models.training",
+    "export": "models.training",
+    "Generator": "models.generator",
+    "realise": "models.realiser",
+    "plan": "models.planning.plans",
+    "stress": "models.stress",
 }
 __all__ = list(_HOMES)
 

@@ -3,14 +3,14 @@ from pathlib import Path
 
 import slotsmith
 
-LAYERS = ["corpus", "rules", "aligner", "scoring", "authoring", "augment", "report", "cli"]
+LAYERS = ["corpus", "rules", "aligner", "scoring", "authoring", "augment", "models", "report", "cli"]
 
 
 def test_imports_run_one_way():
     root = Path(slotsmith.__file__).parent
     imports = {
-        (file.parent.name, layer)
-        for file in root.glob("*/*.py")
+        (file.relative_to(root).parts[0], layer)
+        for file in root.glob("*/**/*.py")
         for layer in re.findall(r"(?:from|import) slotsmith\.(\w+)", file.read_text("utf-8"))
     }
     assert ("cli", "corpus") in imports

@@ -37,7 +37,7 @@ class Aligner:
         if profile not in pack.profiles:
             raise InputError(f"the {pack.name} pack has no profile '{profile}'. {suggest(profile, pack.profiles)}")
         self.profile, self._conventions = profile, pack.profiles[profile]
-        self.reader, self._lexicon = Reader(pack), Lexicon(pack)
+        self.reader, self.lexicon = Reader(pack), Lexicon(pack)
         interpret = Interpreter(pack, self._conventions)
         self.expected: Memo[str | MR, Expected] = Memo(
             lambda mr: interpret(parse_mr(mr) if isinstance(mr, str) else mr), limit=10_000
@@ -93,8 +93,8 @@ class Aligner:
             raise InputError(f"the MR and the text must be strings, not {type(mr).__name__} and {type(text).__name__}")
         if len(text) > MAX_TEXT:
             raise InputError(f"the text is longer than {MAX_TEXT:,} characters")
-        expected, passage = self.expected[mr], Passage(text, self._lexicon)
-        claim_values(passage, expected, self.pack.gazetteer, self._lexicon)
+        expected, passage = self.expected[mr], Passage(text, self.lexicon)
+        claim_values(passage, expected, self.pack.gazetteer, self.lexicon)
         return expected, passage
 
     def _mention(self, reading: Reading, expected: Expected, passage: Passage) -> Mention:

@@ -124,6 +124,10 @@ class Wording:
             glued |= len(word) > 1 and word[-1] == "-" and type(following) is Mark
         return "".join(pieces)
 
+    def piece(self, token: str) -> str:
+        """Roughly what a word adds to a text, where the words around it are not known yet."""
+        return token if token in self._writing.no_space_before else f" {self.casing.get(token, token)}"
+
     def _filled(self, tokens: list[str], expected: Expected) -> list[str]:
         marks = placeholders(expected, self._pack)
         values = {mark: expected.spell(fact).value for fact, mark in marks.items()}

@@ -23,6 +23,10 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     tight: bool = False  # else the form is the bare mention, with no cue
 
     @property
+    def fact(self) -> Fact:
+        return Fact(self.slot, self.value)
+
+    @property
     def token(self) -> str:
         return "_".join(f"{self.slot}={self.shown or '?'}".split())
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.choose import Rules
 from slotsmith.aligner.wording import Wording
-from slotsmith.augment.items import Entry, Item, Itemiser
+from slotsmith.augment.items import ABSENT, Entry, Item, Itemiser
 from slotsmith.augment.linearize import Linearization, Linearizer, Statistics
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.mr import MR
@@ -68,6 +68,13 @@ class Record(Struct, omit_defaults=True, gc=False):
     phrase: str = ""
 
 
+def record_of(item: Item, order: list[Entry], linearizer: Linearizer, training: bool = False) -> Record:
+    """Without its target."""
+    source, prompt = " ".join(linearizer.tokens(item, order, training)), linearizer.prompt(item, order)
+    plan = [f"{entry.slot}[{entry.value}]" for entry in order if entry.value != ABSENT]
+    return Record(item.mr, item.text, source, "", prompt, plan, item.phrase)
+
+
 def draw(seed: int, split: str, index: int, epoch: int = 1) -> str:
     """Only training is shuffled anew in each epoch."""
     return f"{seed} {split} {index} {epoch if split == 'train' else 1}"
@@ -114,12 +121,15 @@ class Prepared:
 
     def sources(self, split: str, epoch: int = 1) -> Iterator[list[str]]:
         """Each record's source tokens in an epoch, from 1. Only the random linearization's training split changes."""
+        return (record.source.split() for record in self.resampled(split, epoch))
+
+    def resampled(self, split: str, epoch: int) -> Iterator[Record]:
         for index, record in enumerate(self.records(split)):
             if self.linearizer.linearization == "random":
                 item, _ = self._itemise(record.mr, "", record.phrase)
-                yield self.linearizer.tokens(item, self._order(item, split, index, epoch))
-            else:
-                yield record.source.split()
+                drawn = record_of(item, self._order(item, split, index, epoch), self.linearizer)
+                record.source, record.prompt, record.plan = drawn.source, drawn.prompt, drawn.plan
+            yield record
 
     def source(self, mr: str | MR) -> list[str]:
         """The source tokens for a new MR. Under alignment order, the MR's own order is the plan."""

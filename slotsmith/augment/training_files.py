@@ -8,9 +8,9 @@ from pathlib import Path
 import msgspec
 
 from slotsmith.aligner.wording import BOUNDARY, UNKNOWN
-from slotsmith.augment.items import ABSENT, Item
+from slotsmith.augment.items import Item
 from slotsmith.augment.linearize import Linearizer
-from slotsmith.augment.prepared import Record, SplitCounts, draw
+from slotsmith.augment.prepared import SplitCounts, draw, record_of
 
 
 class TrainingFiles:
@@ -30,18 +30,10 @@ class TrainingFiles:
             files = [stack.enter_context((self._folder / f"{split}.{name}").open("wb")) for name in names]
             for index, item in enumerate(items):
                 order = self._linearizer.order(item, draw(self._seed, split, index))
-                source = self._linearizer.tokens(item, order, training=split == "train")
+                record = record_of(item, order, self._linearizer, training=split == "train")
+                record.target = " ".join([word if word in known else UNKNOWN for word in item.target])
                 if split == "train":
-                    self._vocabulary["src"].update(source)
-                record = Record(
-                    item.mr,
-                    item.text,
-                    " ".join(source),
-                    " ".join([word if word in known else UNKNOWN for word in item.target]),
-                    self._linearizer.prompt(item, order),
-                    [f"{entry.slot}[{entry.value}]" for entry in order if entry.value != ABSENT],
-                    item.phrase,
-                )
+                    self._vocabulary["src"].update(record.source.split())
                 lines = record.source, " ".join(record.prompt.split()), record.target, " ".join(record.text.split())
                 for file, line in zip(files, [encode(record), *map(str.encode, lines)], strict=False):
                     file.write(line + b"\n")

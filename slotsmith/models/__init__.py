@@ -1,0 +1,1 @@
+"""Planners, fairseq plugins, guided decoding and the template realiser."""

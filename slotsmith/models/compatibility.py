@@ -1,0 +1,53 @@
+"""What fairseq 0.12.2 needs to run on today's Python and torch. The hook that `install.py` writes calls it."""
+
+import dataclasses
+import logging
+import warnings
+from argparse import Namespace
+from functools import partial
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+from typing import Any
+from unittest.mock import patch
+
+_dataclass = dataclasses.dataclass
+
+
+def repaired() -> ModuleSpec | None:
+    spec = PathFinder.find_spec("fairseq")
+    if spec and spec.origin:
+        spec.loader = _Loader("fairseq", spec.origin)
+    return spec
+
+
+class _Loader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        _allow_checkpoints()
+        warnings.filterwarnings("ignore", module=r"(fairseq|hydra)\b")  # deprecations, which no user can act on
+        warnings.filterwarnings("ignore", "Support for mismatched key_padding_mask")
+        logging.getLogger("fairseq.tasks.text_to_speech").setLevel(logging.WARNING)  # asks for tensorboardX
+        with patch.object(dataclasses, "dataclass", _hashable_dataclass):
+            super().exec_module(module)
+        # After a reload, the encoder's fast path fails on padded batches.
+        layer = module.modules.transformer_layer.TransformerEncoderLayerBase
+        layer.can_use_fastpath = property(lambda _: False, lambda *_: None)
+
+
+def _hashable_dataclass(cls: Any = None, /, **options: Any) -> Any:
+    """Since 3.11, Python rejects unhashable defaults, and fairseq's configs are each other's."""
+    if cls is None:
+        return partial(_hashable_dataclass, **options)
+    made = _dataclass(cls, **options)
+    if made.__module__.startswith("fairseq.") and made.__hash__ is None:
+        made.__hash__ = object.__hash__
+    return made
+
+
+def _allow_checkpoints() -> None:
+    """torch's check stays on; it admits only the plain data that fairseq's checkpoints hold."""
+    import numpy as np
+    import torch
+
+    builders = np.zeros(1).__reduce__()[0], np.float64().__reduce__()[0]
+    kinds = [type(np.dtype(name)) for name in ("int64", "float32", "float64")]
+    torch.serialization.add_safe_globals([Namespace, np.ndarray, np.dtype, *builders, *kinds])

@@ -1,0 +1,71 @@
+"""Steering a decoder token by token. It only steers: `Demand.fault` decides."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from slotsmith.corpus.mr import Fact
+from slotsmith.models.demand import Demand, Slip
+from slotsmith.rules.automaton import Scan
+from slotsmith.rules.tokens import SENTENCE_ENDS
+
+PATIENCE = 3  # tokens within which a longer match may still change a mention's meaning
+
+
+class Progress(Struct, frozen=True, gc=False):
+    """A text so far. `doubt` means that it has a slip which the next words may still mend."""
+
+    text: str
+    word: str  # its last word, which a subword may lengthen
+    before: Scan  # the automaton's state before that word,
+    after: Scan  # and after it
+    stage: int = 0  # how many facts it states
+    doubt: bool = False
+
+
+class Guide:
+    """`pieces` has what each token adds to a text; None is a placeholder, filled from `values` or else ruled out."""
+
+    def __init__(self, demand: Demand, pieces: Sequence[str | None], values: Mapping[int, str]) -> None:
+        self._demand, self._pieces, self._values = demand, pieces, values
+        self._tokens_of = demand.aligner.lexicon.tokens_of
+        idle = demand.aligner.reader.automaton.idle
+        self.start = Progress("", "", idle, idle)
+
+    def step(self, state: Progress, number: int) -> Progress | None:
+        """None if the token commits the text to a slip."""
+        piece = self._pieces[number]
+        if piece is None:
+            value = self._values.get(number)
+            return self._reviewed(state.text + value, "", self.start.after, self.start.after) if value else None
+        if not piece:
+            return state
+        before, word = (state.after, piece.strip()) if piece[0].isspace() else (state.before, state.word + piece)
+        after, changed = before, state.doubt
+        for token in self._tokens_of(word):
+            after = after.moves.get(token.symbol) or after.step(token.symbol)
+            changed = changed or bool(after.accepts) or token.text in SENTENCE_ENDS
+        if changed:
+            return self._reviewed(state.text + piece, word, before, after)
+        return Progress(state.text + piece, word, before, after, state.stage)
+
+    def may_end(self, state: Progress) -> bool:
+        stage, slips, _ = self._demand.progress(state.text)
+        return stage == self._demand.needed and not slips
+
+    def _reviewed(self, text: str, word: str, before: Scan, after: Scan) -> Progress | None:
+        """The whole aligner reads the text again, but only where a match has just ended."""
+        stage, slips, passage = self._demand.progress(text)
+        tokens = passage.tokens
+        if any(token.meant not in ("", token.key) for token in tokens[-4:-3]):
+            return None  # a misspelt word, now that it is whole
+        if slips:
+            last = len(tokens) - 2
+            if tokens[last - 1].text in SENTENCE_ENDS or any(self._is_final(slip, last) for slip in slips):
+                return None
+        return Progress(text, word, before, after, stage, bool(slips))
+
+    def _is_final(self, slip: Slip, last: int) -> bool:
+        """A later negation may yet flip a boolean that the MR has as no."""
+        _, fact, reading = slip
+        return last - reading.end >= PATIENCE and Fact(fact.slot, "no") not in self._demand.expected.satisfies

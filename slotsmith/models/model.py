@@ -1,0 +1,76 @@
+"""A model folder, opened. It holds only YAML, JSON, text and safetensors, so opening it runs no code from it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.wording import Wording
+from slotsmith.augment.linearize import Linearizer, Statistics
+from slotsmith.augment.prepared import CASING, STATISTICS
+from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.source import StrPath
+from slotsmith.models import manifest as stored
+from slotsmith.models.install import require_fairseq
+
+if TYPE_CHECKING:
+    from slotsmith.models.planning.planners import Planners
+    from slotsmith.models.vocabulary import Vocabulary
+
+
+class Model:
+    """Each part is loaded when first used: planning needs no fairseq. `rules` replaces the folder's own pack."""
+
+    def __init__(self, folder: StrPath, rules: str | Path | None = None) -> None:
+        require_fairseq()
+        self.folder = Path(folder)
+        self.manifest = stored.read_manifest(self.folder)
+        self.aligner = Aligner(rules or self.folder / stored.PACK / self.manifest.pack)
+        with self._reading():
+            statistics = msgspec.json.decode((self.folder / STATISTICS).read_bytes(), type=Statistics)
+            casing = msgspec.json.decode((self.folder / CASING).read_bytes(), type=dict[str, str])
+        self.linearizer = Linearizer(self.manifest.linearization, statistics)
+        self.wording = Wording(self.aligner, casing)
+
+    @cached_property
+    def planners(self) -> "Planners":
+        from slotsmith.models.planning.planners import Planners
+
+        if self.manifest.linearization != "alignment":
+            raise InputError(f"{self.folder} has no planner, since it was not trained in alignment order")
+        with self._reading():
+            return Planners.load(self.folder)
+
+    @cached_property
+    def vocabulary(self) -> "Vocabulary":
+        from slotsmith.models.vocabulary import Subwords, Words
+
+        with self._reading():
+            if stored.PRETRAINED in self.manifest.files:
+                return Subwords(str((self.folder / stored.PRETRAINED).resolve(strict=True)), weights=False)
+            return Words(self.folder, self.wording)
+
+    @cached_property
+    def network(self) -> Any:
+        import torch
+        from safetensors.torch import load_model
+
+        from slotsmith.models.network import build_network
+
+        network = build_network(self.manifest.architecture, self.manifest.shape, self.vocabulary)
+        with self._reading():
+            load_model(network, self.folder / stored.WEIGHTS)
+        return network.cuda() if torch.cuda.is_available() else network
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        from safetensors import SafetensorError
+
+        try:
+            yield
+        except (OSError, RuntimeError, ValueError, SafetensorError) as error:
+            raise InputError(f"{self.folder} is damaged: {str(error)[:300]}") from None

@@ -1,0 +1,66 @@
+"""The learned planners, and their place in a model folder."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from safetensors.torch import load_file, save_file
+
+from slotsmith.augment.items import Entry, Item, Itemiser
+from slotsmith.augment.prepared import Prepared
+from slotsmith.corpus.errors import InputError
+from slotsmith.models.planning import neural
+from slotsmith.models.planning.bigram import Bigrams
+from slotsmith.models.planning.search import best_plans
+
+COUNTS, WEIGHTS = "planner.json", "planner.safetensors"
+
+
+class _Stored(Struct):
+    bigrams: Bigrams
+    features: list[str]
+
+
+class Planners(Struct, frozen=True):
+    bigrams: Bigrams
+    network: neural.NeuralPlanner
+
+    @staticmethod
+    def fit(prepared: Prepared, seed: int) -> "Planners":
+        """From data in alignment order, whose records have their texts' plans."""
+        training, validation = (list(_examples(prepared, split)) for split in ("train", "valid"))
+        bigrams = Bigrams.of([item.facts[place].token for place in order] for item, order in training)
+        return Planners(bigrams, neural.fit(training, validation, seed))
+
+    @staticmethod
+    def load(folder: Path) -> "Planners":
+        stored = msgspec.json.decode((folder / COUNTS).read_bytes(), type=_Stored)
+        network = neural.NeuralPlanner(stored.features)
+        network.load_state_dict(load_file(folder / WEIGHTS))
+        return Planners(stored.bigrams, network.eval())
+
+    def save(self, folder: Path) -> None:
+        (folder / COUNTS).write_bytes(msgspec.json.encode(_Stored(self.bigrams, self.network.names)))
+        save_file(self.network.state_dict(), folder / WEIGHTS)
+
+    def likeliest(self, items: Sequence[Item], neural: bool) -> list[list[Entry]]:
+        return [plans[0][1] for plans in best_plans(items, self.network.scorer if neural else self.bigrams)]
+
+    def commonest(self, item: Item, orders: list[list[Entry]]) -> list[Entry]:
+        """Of the references that state the most facts. The bigram model breaks ties; unstated facts come last."""
+        if not orders:
+            raise InputError(f"the oracle needs a reference for {item.mr}")
+        counts = Counter(tuple(entry.token for entry in order) for order in orders)
+        best = max(counts, key=lambda tokens: (len(tokens), counts[tokens], self.bigrams.likelihood(tokens)))
+        return sorted(item.facts, key=lambda entry: best.index(entry.token) if entry.token in best else len(best))
+
+
+def _examples(prepared: Prepared, split: str) -> Iterator[neural.Example]:
+    itemise, items = Itemiser(prepared.aligner), dict[str, Item]()
+    for record in prepared.records(split):
+        if not record.phrase:
+            item = items[record.mr] = items.get(record.mr) or itemise(record.mr)[0]
+            tokens = record.source.split()
+            yield item, sorted(range(len(item.facts)), key=lambda place: tokens.index(item.facts[place].token))

@@ -1,0 +1,70 @@
+"""Any Hugging Face encoder-decoder, as a fairseq model (Kedzie & McKeown, appendix A.6)."""
+
+from argparse import Namespace
+from typing import Any
+
+from fairseq.models import (
+    FairseqEncoder,
+    FairseqEncoderDecoderModel,
+    FairseqIncrementalDecoder,
+    register_model,
+    register_model_architecture,
+)
+from torch import Tensor
+
+Encoded = dict[str, Tensor]
+
+
+class Encoder(FairseqEncoder):
+    def __init__(self, dictionary: Any, model: Any) -> None:
+        super().__init__(dictionary)
+        self._encode = model.get_encoder().__call__  # no submodule: the decoder owns every weight
+
+    def forward(self, src_tokens: Tensor, **_: Any) -> Encoded:
+        mask = src_tokens != self.dictionary.pad()
+        return {"memory": self._encode(input_ids=src_tokens, attention_mask=mask)[0], "mask": mask}
+
+    def reorder_encoder_out(self, encoder_out: Encoded, new_order: Tensor) -> Encoded:
+        return {name: part.index_select(0, new_order) for name, part in encoder_out.items()}
+
+
+class Decoder(FairseqIncrementalDecoder):
+    def __init__(self, dictionary: Any, model: Any) -> None:
+        super().__init__(dictionary)
+        self.model = model
+
+    def forward(
+        self, prev_output_tokens: Tensor, encoder_out: Encoded, incremental_state: Any = None, **_: Any
+    ) -> tuple[Tensor, None]:
+        kept = self.get_incremental_state(incremental_state, "past")
+        tokens = prev_output_tokens.clone()
+        tokens[:, 0] = self.model.config.decoder_start_token_id  # fairseq starts with its end mark
+        output = self.model(
+            encoder_outputs=(encoder_out["memory"],),
+            attention_mask=encoder_out["mask"],
+            decoder_input_ids=tokens[:, -1:] if kept else tokens,
+            past_key_values=kept and kept["cache"],
+            use_cache=incremental_state is not None,
+        )
+        self.set_incremental_state(incremental_state, "past", {"cache": output.past_key_values})
+        return output.logits[..., : len(self.dictionary)], None
+
+    def reorder_incremental_state(self, incremental_state: Any, new_order: Tensor) -> None:
+        if kept := self.get_incremental_state(incremental_state, "past"):
+            kept["cache"].reorder_cache(new_order)
+
+    def max_positions(self) -> int:
+        return getattr(self.model.config, "max_position_embeddings", 1024)
+
+
+@register_model("slotsmith_pretrained")
+class Pretrained(FairseqEncoderDecoderModel):
+    @classmethod
+    def build_model(cls, args: Namespace, task: Any) -> "Pretrained":
+        model, dictionary = task.vocabulary.pretrained_model(), task.target_dictionary
+        return cls(Encoder(dictionary, model), Decoder(dictionary, model))
+
+
+@register_model_architecture("slotsmith_pretrained", "slotsmith_pretrained")
+def pretrained(args: Namespace) -> None:
+    """The task's --pretrained says it all."""

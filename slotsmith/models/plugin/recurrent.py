@@ -1,0 +1,165 @@
+"""One recurrent encoder-decoder: Kedzie & McKeown's biGRU (appendix A.2), and Elder et al.'s LSTM that copies."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+import torch
+from fairseq.models import (
+    FairseqEncoder,
+    FairseqEncoderDecoderModel,
+    FairseqIncrementalDecoder,
+    register_model,
+    register_model_architecture,
+)
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+from slotsmith.models.plugin.defaults import set_defaults
+
+CELLS = {"gru": nn.GRU, "lstm": nn.LSTM}
+Encoded = dict[str, Tensor]  # each with the batch first
+
+
+class Attention(nn.Module):
+    """Bahdanau's adds a query to each key; the general kind multiplies them. Keys are worked out once."""
+
+    def __init__(self, kind: str, width: int, memory: int) -> None:
+        super().__init__()
+        self.key = nn.Linear(memory, width, bias=False)
+        self.query = nn.Linear(width, width, bias=False) if kind == "bahdanau" else None
+        self.energy = nn.Linear(width, 1, bias=False) if kind == "bahdanau" else None
+
+    def forward(self, states: Tensor, keys: Tensor, padding: Tensor) -> Tensor:
+        if self.query and self.energy:
+            scores = self.energy(torch.tanh(self.query(states)[:, :, None] + keys[:, None])).squeeze(-1)
+        else:
+            scores = states @ keys.transpose(1, 2)
+        return scores.float().masked_fill(padding[:, None], -torch.inf).softmax(-1).type_as(states)
+
+
+class Encoder(FairseqEncoder):
+    """`rows` gives each source token's row of the embedding, which the decoder may share."""
+
+    def __init__(self, args: Namespace, dictionary: Any, embedding: nn.Embedding, rows: Tensor) -> None:
+        super().__init__(dictionary)
+        self.embedding, self.dropout = embedding, nn.Dropout(args.dropout)
+        self.register_buffer("rows", rows, persistent=False)
+        self.rnn = _rnn(args, bidirectional=not args.one_way)
+        memory = args.hidden_dim * (1 if args.one_way else 2)
+        self.attention = Attention(args.attention, args.hidden_dim, memory)
+        # A one-way encoder's last state is the decoder's first as it is.
+        bridges = [nn.Sequential(nn.Linear(memory, args.hidden_dim), nn.Tanh()) for _ in range(args.layers)]
+        self.bridges = nn.ModuleList([nn.Identity()] * args.layers if args.one_way else bridges)
+
+    def forward(self, src_tokens: Tensor, src_lengths: Tensor, **_: Any) -> Encoded:
+        embedded = self.dropout(self.embedding(self.rows[src_tokens]))
+        packed, last = self.rnn(pack_padded_sequence(embedded, src_lengths.cpu(), True, enforce_sorted=False))
+        memory = self.dropout(pad_packed_sequence(packed, True, total_length=src_tokens.size(1))[0])
+        return {
+            "memory": memory,
+            "keys": self.attention.key(memory),
+            "padding": src_tokens == self.dictionary.pad(),
+            "tokens": src_tokens,
+            "state": torch.stack([self._bridged(part) for part in _parts(last)], 1),
+        }
+
+    def reorder_encoder_out(self, encoder_out: Encoded, new_order: Tensor) -> Encoded:
+        return {name: part.index_select(0, new_order) for name, part in encoder_out.items()}
+
+    def _bridged(self, last: Tensor) -> Tensor:
+        layers = last.unflatten(0, (len(self.bridges), -1)).transpose(1, 2).flatten(2)
+        return torch.stack([bridge(layer) for bridge, layer in zip(self.bridges, layers, strict=True)], 1)
+
+
+class Decoder(FairseqIncrementalDecoder):
+    """With `copies`, each source token's number as a target or else -1, it may copy what it attends to."""
+
+    def __init__(
+        self, args: Namespace, dictionary: Any, embedding: nn.Embedding, attention: Attention, copies: Tensor | None
+    ) -> None:
+        super().__init__(dictionary)
+        self.embedding, self.attention, self.dropout = embedding, attention, nn.Dropout(args.dropout)
+        self.rnn = _rnn(args, bidirectional=False)
+        self.mix = nn.Linear(args.hidden_dim + attention.key.in_features, args.hidden_dim)
+        self.output_projection = nn.Linear(args.hidden_dim, len(dictionary))
+        self.register_buffer("copies", copies, persistent=False)
+        self.gate = None if copies is None else nn.Linear(args.hidden_dim, 1)
+
+    def forward(
+        self, prev_output_tokens: Tensor, encoder_out: Encoded, incremental_state: Any = None, **_: Any
+    ) -> tuple[Tensor, dict[str, Any]]:
+        kept = self.get_incremental_state(incremental_state, "rnn")
+        tokens = prev_output_tokens[:, -1:] if kept else prev_output_tokens
+        embedded = self.dropout(self.embedding(tokens))
+        first = (kept or encoder_out)["state"].permute(1, 2, 0, 3).type_as(embedded).contiguous()
+        states, last = self.rnn(embedded, tuple(first) if len(first) > 1 else first[0])
+        self.set_incremental_state(incremental_state, "rnn", {"state": torch.stack(_parts(last)).permute(2, 0, 1, 3)})
+
+        states = self.dropout(states)
+        weights = self.attention(states, encoder_out["keys"], encoder_out["padding"])
+        mixed = self.dropout(torch.tanh(self.mix(torch.cat([states, weights @ encoder_out["memory"]], -1))))
+        logits = self.output_projection(mixed)
+        if self.gate:
+            logits = self._with_copying(logits, self.gate(mixed), weights, encoder_out["tokens"])
+        return logits, {"attn": [weights]}
+
+    def reorder_incremental_state(self, incremental_state: Any, new_order: Tensor) -> None:
+        if kept := self.get_incremental_state(incremental_state, "rnn"):
+            self.set_incremental_state(incremental_state, "rnn", {"state": kept["state"].index_select(0, new_order)})
+
+    def _with_copying(self, logits: Tensor, gate: Tensor, weights: Tensor, source: Tensor) -> Tensor:
+        """Attention to a token that is no word of the target, such as a fact, goes back to the generator."""
+        targets = self.copies[source][:, None].expand_as(weights)
+        copied = gate.float().sigmoid() * weights.float() * (targets >= 0)
+        generated = logits.float().softmax(-1) * (1 - copied.sum(-1, keepdim=True))
+        return generated.scatter_add(-1, targets.clamp(min=0), copied).clamp(min=1e-12).log()
+
+
+@register_model("slotsmith_recurrent")
+class Recurrent(FairseqEncoderDecoderModel):
+    @staticmethod
+    def add_args(parser: ArgumentParser) -> None:
+        parser.add_argument("--cell", choices=list(CELLS))
+        parser.add_argument("--layers", type=int)
+        parser.add_argument("--embed-dim", type=int)
+        parser.add_argument("--hidden-dim", type=int)
+        parser.add_argument("--attention", choices=["bahdanau", "general"])
+        parser.add_argument("--dropout", type=float)
+        parser.add_argument("--one-way", action="store_true", help="read the source only from left to right")
+        parser.add_argument("--copy", action="store_true", help="copy source words, and share their embeddings")
+
+    @classmethod
+    def build_model(cls, args: Namespace, task: Any) -> "Recurrent":
+        source, target = task.source_dictionary, task.target_dictionary
+        rows, copies = torch.arange(len(source)), None
+        if args.copy:
+            copies = torch.tensor([target.indices.get(symbol, -1) for symbol in source.symbols])
+            rows = torch.where(copies < 0, len(target) + (copies < 0).cumsum(0) - 1, copies)
+        reading = nn.Embedding(max(int(rows.max()) + 1, len(target) * args.copy), args.embed_dim)
+        writing = reading if args.copy else nn.Embedding(len(target), args.embed_dim)
+        encoder = Encoder(args, source, reading, rows)
+        return cls(encoder, Decoder(args, target, writing, encoder.attention, copies))
+
+
+def _rnn(args: Namespace, bidirectional: bool) -> nn.RNNBase:
+    between = args.dropout if args.layers > 1 else 0
+    shape = args.embed_dim, args.hidden_dim, args.layers
+    return CELLS[args.cell](*shape, batch_first=True, dropout=between, bidirectional=bidirectional)
+
+
+def _parts(state: Tensor | tuple[Tensor, Tensor]) -> tuple[Tensor, ...]:
+    """An LSTM's state has two, and a GRU's one."""
+    return state if isinstance(state, tuple) else (state,)
+
+
+@register_model_architecture("slotsmith_recurrent", "slotsmith_bigru")
+def bigru(args: Namespace) -> None:
+    set_defaults(args, {"cell": "gru", "layers": 2, "embed_dim": 512, "hidden_dim": 512, "attention": "bahdanau"})
+    set_defaults(args, {"dropout": 0.1, "one_way": False, "copy": False})
+
+
+@register_model_architecture("slotsmith_recurrent", "slotsmith_copy_lstm")
+def copy_lstm(args: Namespace) -> None:
+    set_defaults(args, {"cell": "lstm", "embed_dim": 300, "hidden_dim": 600, "attention": "general"})
+    set_defaults(args, {"dropout": 0.3, "one_way": True, "copy": True})
+    bigru(args)

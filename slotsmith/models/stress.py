@@ -1,0 +1,39 @@
+"""The random-permutation test of Kedzie & McKeown (§5.2)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.models.generator import Decoding, Generator
+from slotsmith.models.request import Output
+from slotsmith.scoring.ser import count_errors
+
+
+class Trial(Struct, frozen=True):
+    """Rates are fractions. `by_model` is the share of texts that the model wrote."""
+
+    plans: str
+    rows: int
+    ser: float | None
+    order_accuracy: float | None
+    by_model: float
+
+
+def stress(
+    generator: Generator, *, count: int = 100, seed: int = 0, decoding: Decoding = "guided", profile: str = "default"
+) -> list[tuple[Trial, list[Output]]]:
+    """`count` random plans of each size: as drawn and, if the model has a planner, as that reorders them."""
+    model = generator.model
+    aligner = Aligner(model.aligner.pack, profile)
+    rows = [(mr, "", list(map(str, plan))) for mr, plan in model.manifest.stock.plans(aligner.pack, count, seed)]
+    runs = {"random": generator.generate(rows, decoding=decoding)}
+    if model.manifest.linearization == "alignment":
+        runs["reordered"] = generator.generate(rows, decoding=decoding, planner="neural")
+    return [(trial(name, outputs, aligner), outputs) for name, outputs in runs.items()]
+
+
+def trial(name: str, outputs: Sequence[Output], aligner: Aligner) -> Trial:
+    score = count_errors(aligner, [(output.mr, output.text, output.plan) for output in outputs])
+    by_model = sum(output.source == "model" for output in outputs) / len(outputs)
+    return Trial(name, score.rows, score.ser, score.order_accuracy, by_model)
