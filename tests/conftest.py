@@ -1,12 +1,14 @@
 import os
+from functools import cache
 from itertools import count
 from pathlib import Path
 from textwrap import dedent
 
 import pytest
 from hypothesis import HealthCheck, settings
+from toy import write_corpus
 
-from slotsmith import Aligner
+from slotsmith import Aligner, prepare, train
 from slotsmith.cli.main import main
 
 settings.register_profile("quick", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -62,3 +64,26 @@ def cli(capsys, monkeypatch):
         return stop.value.code or 0, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def toy(tmp_path_factory, private_cache):
+    """Gives the folder of the toy corpus, prepared under a linearization."""
+    folder = tmp_path_factory.mktemp("toy")
+    sizes = {"train": 600, "valid": 30, "test": 20}
+    files = [write_corpus(folder / f"{split}.csv", rows, seed=rows) for split, rows in sizes.items()]
+
+    @cache
+    def prepared(linearization="alignment"):
+        return prepare(*files, output=folder / linearization, linearization=linearization, overlap="keep").folder
+
+    return prepared
+
+
+@pytest.fixture(scope="session")
+def model(toy, tmp_path_factory):
+    """Trained by the real command, then moved."""
+    folder = tmp_path_factory.mktemp("model")
+    narrow = ["--encoder-embed-dim", "64", "--decoder-embed-dim", "64", "--max-tokens", "400", "--lr", "6e-3"]
+    train(toy(), folder / "first", updates=300, options=narrow)
+    return (folder / "first").rename(folder / "moved")

@@ -1,7 +1,7 @@
 """One source's hypotheses, and which of their continuations live on."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from itertools import takewhile
 from math import inf
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from slotsmith.models.guide import Guide, Progress
 MARGIN = 12.0  # in nats; a stage of progress that trails the best hypothesis by more is given up
 
 Choice = tuple[float, int, int]  # a log-probability, a hypothesis, and its next token
+Kept = list[tuple[Choice, Progress | None]]
 
 
 class Finished(Struct, frozen=True):
@@ -19,6 +20,8 @@ class Finished(Struct, frozen=True):
 
 
 class Beam:
+    """With no guide, it is fairseq's own search."""
+
     def __init__(self, width: int, end: int, limit: int, guide: Guide | None) -> None:
         self._width, self._end, self._limit, self._guide = width, end, limit, guide
         self._texts: list[tuple[int, ...]] = [()]
@@ -27,45 +30,48 @@ class Beam:
 
     def advance(self, scores: list[float], parents: list[int], numbers: list[int]) -> list[Choice]:
         """Takes continuations, the best first. Gives those to go on with, or none once the search is over."""
-        choices = zip(scores, parents, numbers, strict=True)
-        kept = self._guided(choices, self._guide) if self._guide else list(islice(self._open(choices), self._width))
-        self._texts = [(*self._texts[parent], number) for _, parent, number in kept]
+        choices = takewhile(lambda choice: choice[0] > -inf, zip(scores, parents, numbers, strict=True))
+        kept = self._best(choices)
+        if self._guide and len(kept) == self._width and not self.finished:
+            spared = self._spared(choices, kept, self._guide)
+            kept[self._width - len(spared) :] = spared
+        self._texts = [(*self._texts[parent], number) for (_, parent, number), _ in kept]
+        self._states = [state for _, state in kept if state]
         over = len(self.finished) >= self._width or (kept and len(self._texts[0]) >= self._limit)
-        return [] if over else kept
+        return [] if over else [choice for choice, _ in kept]
 
-    def _open(self, choices: Iterable[Choice]) -> Iterator[Choice]:
-        """Sets aside the texts that end."""
+    def _best(self, choices: Iterator[Choice]) -> Kept:
+        """Of those that the guide allows. Ones in doubt may take only half of the beam."""
+        guide, width, kept = self._guide, self._width, Kept()
+        ended = doubts = 0
         for choice in choices:
             score, parent, number = choice
-            if score == -inf:
-                return
-            if number != self._end:
-                yield choice
-            elif (text := self._texts[parent]) and (not self._guide or self._guide.may_end(self._states[parent])):
-                self.finished.append(Finished(score / (len(text) + 1), text))
-
-    def _guided(self, choices: Iterable[Choice], guide: Guide) -> list[Choice]:
-        """The best continuations that the guide allows, and the best of any stage that those would leave out."""
-        states, width = self._states, self._width
-        unserved = {state.stage for state in states if not state.doubt}
-        kept: list[tuple[Choice, Progress]] = []
-        spared: list[tuple[Choice, Progress]] = []
-        doubts = 0
-        for choice in self._open(choices):
-            score, parent, number = choice
-            before, full = states[parent], len(kept) == width
-            if full and (not unserved or score < kept[0][0][0] - MARGIN):
+            if number == self._end:
+                text = self._texts[parent]
+                if text and len(kept) + ended < width and (not guide or guide.may_end(self._states[parent])):
+                    self.finished.append(Finished(score / (len(text) + 1), text))
+                    ended += 1
+            elif not guide:
+                kept.append((choice, None))
+            elif (after := guide.step(self._states[parent], number)) and not (after.doubt and 2 * doubts >= width):
+                kept.append((choice, after))
+                doubts += after.doubt
+            if len(kept) == width:
                 break
-            if full and (before.doubt or before.stage not in unserved):
-                continue
-            after = guide.step(before, number)
-            if after is None or (after.doubt and (full or 2 * doubts >= width)):
-                continue
-            doubts += after.doubt
-            (spared if full else kept).append((choice, after))
-            if not after.doubt:
-                unserved -= {before.stage, after.stage}
-        spared = sorted(spared, key=lambda pair: -pair[1].stage)[: width // 2]
-        kept[width - len(spared) :] = spared
-        self._states = [state for _, state in kept]
-        return [choice for choice, _ in kept]
+        return kept
+
+    def _spared(self, choices: Iterator[Choice], kept: Kept, guide: Guide) -> Kept:
+        """Stating a fact costs more than putting it off, so each stage ahead of the kept ones keeps a hypothesis."""
+        reached = max((state.stage for _, state in kept if state and not state.doubt), default=-1)
+        ahead = {state.stage for state in self._states if state.stage > reached and not state.doubt}
+        spared = Kept()
+        for choice in choices:
+            score, parent, number = choice
+            if not ahead or len(spared) == self._width // 4 or score < kept[0][0][0] - MARGIN:
+                break
+            before = self._states[parent]
+            after = guide.step(before, number) if before.stage in ahead and number != self._end else None
+            if after and not after.doubt:
+                ahead.remove(before.stage)
+                spared.append((choice, after))
+        return spared

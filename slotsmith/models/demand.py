@@ -33,11 +33,6 @@ class Demand:
         self._forms = {fact: value_key(form, {}) for fact, form in (forms or {}).items()}
         self.needed = len(self._counted)
 
-    def progress(self, text: str) -> tuple[int, list[Slip], Passage]:
-        """How many facts a text, or the start of one, has stated; and its slips."""
-        _, passage, readings = self.aligner.read(self.mr, text)
-        return *self._follow(readings, passage), passage
-
     def fault(self, text: str) -> str:
         """Why a whole text fails, or nothing. Saying a fact twice is no error."""
         _, passage, readings = self.aligner.read(self.mr, text)
@@ -58,7 +53,7 @@ class Demand:
         yield from (f"it lacks {fact}" for fact in verdict.missing)
         yield from (f"it adds {fact}" for fact in verdict.added)
         yield from (f"it goes against {wrong.slot}[{wrong.value}]" for wrong in verdict.wrong)
-        yield from (f"it {why} {fact}" for why, fact, _ in self._follow(readings, passage)[1] if why != REPEATS)
+        yield from (f"it {why} {fact}" for why, fact, _ in self.follow(readings, passage)[1] if why != REPEATS)
         yield from (f"it misspells a word as '{t.text}'" for t in passage.tokens if t.meant not in ("", t.key))
         for sought in self.expected.sought:
             if self._pack.slots[sought.name.slot].type == "open":
@@ -66,7 +61,8 @@ class Demand:
                 if sought.forms and not any(form in written for form in sought.forms[:2]):
                     yield f"it does not spell out {sought.name.value}"
 
-    def _follow(self, readings: list[Reading], passage: Passage) -> tuple[int, list[Slip]]:
+    def follow(self, readings: list[Reading], passage: Passage) -> tuple[int, list[Slip]]:
+        """How many facts a text, or the start of one, has stated; and its slips."""
         slots, ranks, said, due = self._pack.slots, self._ranks, dict[Fact, int](), 0
         slips = [("denies", r.fact, r) for r in readings if r.denied and not slots[r.fact.slot].header]
         mentions = stated(readings, self.expected, self._pack)

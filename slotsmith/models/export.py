@@ -8,14 +8,15 @@ from typing import Any
 
 import msgspec
 from fairseq.checkpoint_utils import load_checkpoint_to_cpu
-from safetensors.torch import save_model
+from safetensors.torch import save_file
 
 from slotsmith import __version__
 from slotsmith.augment.prepared import CASING, STATISTICS, Prepared
 from slotsmith.corpus.errors import InputError
 from slotsmith.models import manifest as stored
+from slotsmith.models.habits import learn_habits
 from slotsmith.models.manifest import Manifest
-from slotsmith.models.network import build_network, shape_of
+from slotsmith.models.network import build_network, shape_of, weights_of
 from slotsmith.models.planning.planners import Planners
 from slotsmith.models.stock import Stock
 from slotsmith.models.vocabulary import Subwords, Words
@@ -35,7 +36,7 @@ def write_model(folder: Path, prepared: Prepared, checkpoints: Sequence[Path], r
     except (RuntimeError, KeyError):
         raise InputError(f"the checkpoints were not all trained alike on {prepared.folder}") from None
 
-    save_model(network, str(folder / stored.WEIGHTS))
+    save_file(weights_of(network), folder / stored.WEIGHTS)
     vocabulary.save(folder / stored.PRETRAINED if pretrained else folder)
     for name in STATISTICS, CASING:
         shutil.copyfile(prepared.folder / name, folder / name)
@@ -54,11 +55,14 @@ def write_model(folder: Path, prepared: Prepared, checkpoints: Sequence[Path], r
         pack.name,
         sum(parameter.numel() for parameter in network.parameters()),
         _updates(last),
-        round(last["extra_state"]["previous_training_time"], 1),
+        round(float(last["extra_state"]["previous_training_time"]), 1),
+        learn_habits(prepared),
         Stock.of(prepared),
         sorted([stored.MANIFEST, *(file.name for file in folder.iterdir())]),
     )
     (folder / stored.MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+    for weights in folder.glob("*.safetensors"):  # written for their owner alone, unlike the rest
+        shutil.copymode(folder / stored.MANIFEST, weights)
     return manifest
 
 

@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from slotsmith.corpus.mr import Fact
 from slotsmith.models.demand import Demand, Slip
+from slotsmith.models.habits import Habits
 from slotsmith.rules.automaton import Scan
 from slotsmith.rules.tokens import SENTENCE_ENDS
 
 PATIENCE = 3  # tokens within which a longer match may still change a mention's meaning
+MAX_MARKS = 5  # hyphens, quotes and the like are no tokens, so a run of them would stall a text for ever
 
 
 class Progress(Struct, frozen=True, gc=False):
@@ -21,13 +23,14 @@ class Progress(Struct, frozen=True, gc=False):
     after: Scan  # and after it
     stage: int = 0  # how many facts it states
     doubt: bool = False
+    read: bool = False  # whether the aligner has seen it whole
 
 
 class Guide:
     """`pieces` has what each token adds to a text; None is a placeholder, filled from `values` or else ruled out."""
 
-    def __init__(self, demand: Demand, pieces: Sequence[str | None], values: Mapping[int, str]) -> None:
-        self._demand, self._pieces, self._values = demand, pieces, values
+    def __init__(self, demand: Demand, pieces: Sequence[str | None], values: Mapping[int, str], habits: Habits) -> None:
+        self._demand, self._pieces, self._values, self._habits = demand, pieces, values, habits
         self._tokens_of = demand.aligner.lexicon.tokens_of
         idle = demand.aligner.reader.automaton.idle
         self.start = Progress("", "", idle, idle)
@@ -41,8 +44,10 @@ class Guide:
         if not piece:
             return state
         before, word = (state.after, piece.strip()) if piece[0].isspace() else (state.before, state.word + piece)
-        after, changed = before, state.doubt
-        for token in self._tokens_of(word):
+        after, changed, tokens = before, state.doubt, self._tokens_of(word)
+        if not tokens and not self._tokens_of(state.text[-MAX_MARKS:].replace(" ", "")) and state.text[MAX_MARKS:]:
+            return None
+        for token in tokens:
             after = after.moves.get(token.symbol) or after.step(token.symbol)
             changed = changed or bool(after.accepts) or token.text in SENTENCE_ENDS
         if changed:
@@ -50,20 +55,23 @@ class Guide:
         return Progress(state.text + piece, word, before, after, state.stage)
 
     def may_end(self, state: Progress) -> bool:
-        stage, slips, _ = self._demand.progress(state.text)
-        return stage == self._demand.needed and not slips
+        last = state if state.read else self._reviewed(state.text, state.word, state.before, state.after)
+        return last is not None and last.stage == self._demand.needed and not last.doubt
 
     def _reviewed(self, text: str, word: str, before: Scan, after: Scan) -> Progress | None:
         """The whole aligner reads the text again, but only where a match has just ended."""
-        stage, slips, passage = self._demand.progress(text)
+        _, passage, readings = self._demand.aligner.read(self._demand.mr, text)
+        if not self._habits.allow(passage, readings):
+            return None
+        stage, slips = self._demand.follow(readings, passage)
         tokens = passage.tokens
-        if any(token.meant not in ("", token.key) for token in tokens[-4:-3]):
-            return None  # a misspelt word, now that it is whole
+        if any(token.meant != token.key and token.meant for token in tokens[:-3]):
+            return None  # a misspelling; the last word may be unfinished
         if slips:
             last = len(tokens) - 2
             if tokens[last - 1].text in SENTENCE_ENDS or any(self._is_final(slip, last) for slip in slips):
                 return None
-        return Progress(text, word, before, after, stage, bool(slips))
+        return Progress(text, word, before, after, stage, bool(slips), True)
 
     def _is_final(self, slip: Slip, last: int) -> bool:
         """A later negation may yet flip a boolean that the MR has as no."""

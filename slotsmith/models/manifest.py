@@ -9,6 +9,7 @@ from msgspec import Struct
 from slotsmith.augment.linearize import Linearization
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.output import replacing_folder
+from slotsmith.models.habits import Habits
 from slotsmith.models.stock import Stock
 
 FORMAT = 1
@@ -28,6 +29,7 @@ class Manifest(Struct, frozen=True):
     parameters: int
     updates: int
     seconds: float
+    habits: dict[str, Habits]
     stock: Stock
     files: list[str]
 

@@ -57,13 +57,15 @@ class Model:
     @cached_property
     def network(self) -> Any:
         import torch
-        from safetensors.torch import load_model
+        from safetensors.torch import load_file
 
-        from slotsmith.models.network import build_network
+        from slotsmith.models.network import build_network, weights_of
 
         network = build_network(self.manifest.architecture, self.manifest.shape, self.vocabulary)
         with self._reading():
-            load_model(network, self.folder / stored.WEIGHTS)
+            weights = load_file(self.folder / stored.WEIGHTS)
+            for name, tensor in weights_of(network).items():
+                tensor.copy_(weights[name].view_as(tensor))
         return network.cuda() if torch.cuda.is_available() else network
 
     @contextmanager
@@ -72,5 +74,5 @@ class Model:
 
         try:
             yield
-        except (OSError, RuntimeError, ValueError, SafetensorError) as error:
+        except (OSError, KeyError, RuntimeError, ValueError, SafetensorError) as error:
             raise InputError(f"{self.folder} is damaged: {str(error)[:300]}") from None

@@ -33,6 +33,13 @@ def build_network(architecture: str, shape: Shape, vocabulary: Vocabulary) -> An
     return kind.build_model(args, SimpleNamespace(vocabulary=vocabulary, **dictionaries)).eval()
 
 
+def weights_of(network: Any) -> dict[str, Tensor]:
+    """Each tensor once, however many names it goes by. They share the network's memory."""
+    tensors = network.state_dict(keep_vars=True)
+    first_names = {id(tensor): name for name, tensor in reversed(tensors.items())}
+    return {name: tensors[name].detach() for name in first_names.values()}
+
+
 def restricted(network: Any, columns: Tensor) -> Any:
     """A copy whose softmax has only these tokens (Elder et al. §3)."""
     network = deepcopy(network)

@@ -24,22 +24,22 @@ class Preset(Struct, frozen=True):
     epochs: int
     batch: int
     most: int = 10**9
-    splices: float = 0  # under alignment order
+    splices: int = 0  # spliced texts in an epoch under alignment order, and no more than there are whole ones
     by_linearization: dict[str, str] = {}
 
     def updates(self, texts: int) -> int:
         return min(max(self.epochs * texts // self.batch, 200), self.most)
 
-    def arguments(self, linearization: str, updates: int) -> list[str]:
+    def arguments(self, linearization: str, updates: int, texts: int) -> list[str]:
         options = self.options.format(updates=updates, warmup=min(updates // 20, 500))
-        splices = f"--splices {self.splices}" if linearization == "alignment" else ""
+        splices = f"--splices {min(self.splices / texts, 1):.2f}" if linearization == "alignment" else ""
         return f"{options} {self.by_linearization.get(linearization, '')} {splices}".split()
 
 
 PRESETS = {
-    "small": Preset(f"--arch slotsmith_transformer_small {_SMALL} --dropout 0.1", 30, 40, 4000, 1),
-    "bigru-small": Preset(f"--arch slotsmith_bigru {_SMALL_RNN}", 30, 40, 4000, 1),
-    "lstm-small": Preset(f"--arch slotsmith_copy_lstm {_SMALL_RNN}", 30, 40, 4000, 1),
+    "small": Preset(f"--arch slotsmith_transformer_small {_SMALL} --dropout 0.1", 30, 40, 4000, 8000),
+    "bigru-small": Preset(f"--arch slotsmith_bigru {_SMALL_RNN}", 30, 40, 4000, 8000),
+    "lstm-small": Preset(f"--arch slotsmith_copy_lstm {_SMALL_RNN}", 30, 40, 4000, 8000),
     "transformer-e2e": Preset(
         _PAPER_TRANSFORMER,
         700,

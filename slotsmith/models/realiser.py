@@ -46,7 +46,7 @@ def _drafts(facts: list[Fact], act: str, pack: Pack) -> Iterator[str | Fact]:
     named = _named(frame, facts)
     rest = [fact for fact in facts if named is not None and fact not in named.values()]
     openings = []
-    if named is not None and frame:
+    if named is not None and frame and (rest or not _BARE_FRAME.fullmatch(frame)):
         last = max((facts.index(f) for f in named.values() if not pack.slots[f.slot].header), default=0)
         early = [fact for fact in rest if facts.index(fact) < last]
         openings = [[], early] if early and not _BARE_FRAME.fullmatch(frame) else [[]]

@@ -47,7 +47,7 @@ class Request(Struct):
 
 
 def rows_from(inputs: Inputs, mr_column: str | None = None, references: bool = False) -> list[Row]:
-    """From a file of MRs, or from MRs, each alone or as `(mr, reference, plan)`. A file's texts are read only if asked."""
+    """From MRs, each alone or as `(mr, reference, plan)`; or from a file, whose texts are read only if asked."""
     if isinstance(inputs, str | PathLike):
         source = Source(inputs)
         if references and source.path.is_file():

@@ -1,6 +1,6 @@
 """Training texts spliced from the sentences of others, so that a model meets far more orders than writers used."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from random import Random
 
@@ -11,7 +11,8 @@ from slotsmith.augment.items import Entry, Item, Itemiser
 from slotsmith.augment.prepared import Prepared, Record, record_of
 
 SPLICED = "spliced"  # labels the source as a phrase's kind does, so that usual plans keep their usual style
-MAX_TEXTS, MAX_SENTENCES, TRIES = 8000, 6, 12
+MAX_TEXTS, MAX_SENTENCES, TRIES = 6000, 7, 16
+ATTESTED = 10
 
 
 class Sentence(Struct, frozen=True):
@@ -28,6 +29,9 @@ class Splicer:
         self._pools: defaultdict[tuple[str, ...], list[Sentence]] = defaultdict(list)
         self._heads: list[Item] = []
         whole = [record for record in records if not record.phrase and BOUNDARY in record.target]
+        self._subject = prepared.aligner.pack.writing.subject.lower()
+        openings = (tuple(target.split()[:2]) for record in whole for target in record.target.split(BOUNDARY))
+        self._openings = Counter(openings)
         for record in Random(0).sample(whole, min(len(whole), MAX_TEXTS)):
             head = structs.replace(self._itemise(record.mr)[0], phrase=SPLICED)
             for sentence in self._sentences(record):
@@ -52,13 +56,21 @@ class Splicer:
     def _sentences(self, record: Record) -> Iterator[Sentence]:
         """Those that state something, all of it the MR's, and each fact once."""
         aligner = self._prepared.aligner
-        for target in record.target.split(f" {BOUNDARY} "):
-            if UNKNOWN not in target and "<" not in target:
+        for target in self._variants(record):
+            if UNKNOWN not in target:
                 text = self._prepared.wording.relexicalize(record.mr, target)
                 facts = [entry for entry in self._itemise(record.mr, text)[0].facts if entry.place is not None]
                 verdict = aligner.check(record.mr, text)[2]
                 if facts and not (verdict.added or verdict.wrong or verdict.repeated):
                     yield Sentence(sorted(facts, key=lambda entry: entry.place or 0), target, text)
+
+    def _variants(self, record: Record) -> Iterator[str]:
+        """Each sentence, and the same with a pronoun for the name that opens the text, where writers use one so."""
+        sentences = record.target.split(f" {BOUNDARY} ")
+        yield from sentences
+        name, *words = sentences[0].split()
+        if name.isupper() and self._openings[self._subject, *words[:1]] >= ATTESTED:
+            yield " ".join([self._subject, *words])
 
     def _topic(self, entry: Entry) -> str:
         return entry.token if self._prepared.aligner.pack.slots[entry.slot].type == "list" else entry.slot

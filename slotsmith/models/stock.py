@@ -17,7 +17,10 @@ SIZES = range(3, 11)
 
 
 class Stock(Struct, frozen=True):
-    """Hidden values are not kept: such a slot has the one value ''. `most` is a slot's greatest number of facts."""
+    """Hidden values are not kept: such a slot has the one value ''. `most` is a slot's greatest number of facts.
+
+    `always` has the hidden slots that nearly every MR has, such as a name.
+    """
 
     act: str
     values: dict[str, list[str]]
@@ -43,7 +46,9 @@ class Stock(Struct, frozen=True):
             own = {fact.value: count for fact, count in counts.items() if fact.slot == slot}
             values[slot] = sorted(value for value, count in own.items() if count >= STRAY * max(own.values()))
         sizes = {slot: min(most[slot], len(own)) if slots[slot].type == "list" else 1 for slot, own in values.items()}
-        return Stock(act, values, sizes, [slot for slot in values if having[slot] >= USUAL * total])
+        return Stock(
+            act, values, sizes, [slot for slot in values if having[slot] >= USUAL * total and values[slot] == [""]]
+        )
 
     def plans(self, pack: Pack, count: int, seed: int) -> Iterator[tuple[MR, list[Fact]]]:
         """`count` MRs of each size, and a random order of each. Hidden values are the pack's own examples."""
@@ -54,7 +59,9 @@ class Stock(Struct, frozen=True):
         for size in [size for size in SIZES if size <= room] or [room]:
             for _ in range(count):
                 facts: list[Fact] = []
-                for fact in sorted(dice.sample(pool, len(pool)), key=lambda fact: fact.slot not in self.always):
+                drawn = dice.sample(pool, len(pool))
+                firsts = {fact.slot: fact for fact in drawn if fact.slot in self.always}.values()
+                for fact in dict.fromkeys([*firsts, *drawn]):
                     if len(facts) < size and sum(fact.slot == other.slot for other in facts) < self.most[fact.slot]:
                         facts.append(fact if fact.value else Fact(fact.slot, dice.choice(fillers[fact.slot])))
                 listed = sorted(facts, key=lambda fact: order.index(fact.slot))

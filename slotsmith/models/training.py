@@ -49,10 +49,11 @@ def train(
 
     prepared, settings = Prepared(data, rules), preset_named("bart" if pretrained and preset == "small" else preset)
     prepared.aligner  # noqa: B018 (a lost pack is reported now, not after fairseq has started)
-    updates = updates or settings.updates(prepared.manifest.counts["train"].written)
+    counts = prepared.manifest.counts["train"]
+    updates = updates or settings.updates(counts.written)
     arguments = [
         *(str(prepared.folder.resolve()), "--task", "slotsmith", "--seed", str(seed)),
-        *settings.arguments(prepared.linearizer.linearization, updates),
+        *settings.arguments(prepared.linearizer.linearization, updates, counts.written - counts.phrases),
         *_schedule(updates),
         *(["--rules", str(rules)] if rules else []),
         *(["--pretrained", pretrained] if pretrained else []),

@@ -15,6 +15,7 @@ from slotsmith.corpus.mr import Fact
 from slotsmith.models.beam import Finished
 from slotsmith.models.demand import Demand
 from slotsmith.models.guide import Guide
+from slotsmith.models.habits import Habits
 from slotsmith.models.model import Model
 from slotsmith.models.network import restricted
 from slotsmith.models.request import Request
@@ -89,7 +90,8 @@ class Writer:
     def _guide(self, demand: Demand) -> Guide:
         marks = placeholders(demand.expected, demand.aligner.pack)
         values = {mark: demand.expected.spell(fact).value for fact, mark in marks.items()}
-        return Guide(demand, self._vocabulary.pieces, self._vocabulary.placeholders(values))
+        habits = self._model.manifest.habits.get(demand.expected.act, Habits())
+        return Guide(demand, self._vocabulary.pieces, self._vocabulary.placeholders(values), habits)
 
     def _texts(self, mr: str, found: list[Finished]) -> Iterator[str]:
         seen = {""}

@@ -36,6 +36,8 @@ def _plain(value: Any) -> Any:
             }
         case dict():
             return {str(key): _plain(item) for key, item in value.items()}
+        case bool():
+            return "yes" if value else "no"
         case list():
             return list(map(_plain, value))
     return str(value) if isinstance(value, str) else value

@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from slotsmith.augment.items import Item
 
 WIDTH, HIDDEN, DROPOUT = 48, 192, 0.2
-BATCH, EPOCHS, MAX_UPDATES, CHECKS = 64, 25, 2000, 10
+BATCH, EPOCHS, MAX_UPDATES, CHECKS = 64, 12, 800, 5
 MAX_VALID = 2000
 
 Example = tuple[Item, list[int]]  # and the order in which its text states its facts

@@ -13,7 +13,7 @@ from slotsmith.augment.prepared import Prepared
 from slotsmith.corpus.errors import InputError
 from slotsmith.models.planning import neural
 from slotsmith.models.planning.bigram import Bigrams
-from slotsmith.models.planning.search import best_plans
+from slotsmith.models.planning.search import best_plans, consensus
 
 COUNTS, WEIGHTS = "planner.json", "planner.safetensors"
 
@@ -46,7 +46,9 @@ class Planners(Struct, frozen=True):
         save_file(self.network.state_dict(), folder / WEIGHTS)
 
     def likeliest(self, items: Sequence[Item], neural: bool) -> list[list[Entry]]:
-        return [plans[0][1] for plans in best_plans(items, self.network.scorer if neural else self.bigrams)]
+        if neural:
+            return list(map(consensus, best_plans(items, self.network.scorer)))
+        return [plans[0][1] for plans in best_plans(items, self.bigrams)]
 
     def commonest(self, item: Item, orders: list[list[Entry]]) -> list[Entry]:
         """Of the references that state the most facts. The bigram model breaks ties; unstated facts come last."""

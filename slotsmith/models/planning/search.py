@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 
 from slotsmith.augment.items import Entry, Item
 
@@ -30,6 +31,17 @@ def best_plans(items: Sequence[Item], scorer: Scorer) -> list[Plans]:
             for index, item, scores, orders in zip(batch, own, *_search(own, size, scorer), strict=True):
                 found[index] = [(s, [item.facts[n] for n in order]) for s, order in zip(scores, orders, strict=True)]
     return [found[index] for index in range(len(items))]
+
+
+def consensus(plans: Plans) -> list[Entry]:
+    """The plan that the others, each by its probability, agree with most: on what precedes what, and on neighbours."""
+    places = {id(entry): place for place, entry in enumerate(plans[0][1])}
+    orders = torch.tensor([[places[id(entry)] for entry in order] for _, order in plans]).argsort(1)
+    ranks = pad(pad(orders, (1, 0), value=-1), (0, 1), value=len(places))  # the two edges are neighbours too
+    apart = ranks[:, :, None] - ranks[:, None]
+    traits = torch.cat([apart > 0, apart == 1], 1).flatten(1).float()
+    weights = torch.tensor([score for score, _ in plans]).softmax(0)
+    return plans[int((traits @ (weights @ traits)).argmax())][1]
 
 
 def _by_slot(item: Item) -> Item:

@@ -43,10 +43,10 @@ class Decoder(FairseqIncrementalDecoder):
             encoder_outputs=(encoder_out["memory"],),
             attention_mask=encoder_out["mask"],
             decoder_input_ids=tokens[:, -1:] if kept else tokens,
-            past_key_values=kept and kept["cache"],
+            cache=kept and kept["cache"],
             use_cache=incremental_state is not None,
         )
-        self.set_incremental_state(incremental_state, "past", {"cache": output.past_key_values})
+        self.set_incremental_state(incremental_state, "past", {"cache": output.cache})
         return output.logits[..., : len(self.dictionary)], None
 
     def reorder_incremental_state(self, incremental_state: Any, new_order: Tensor) -> None:

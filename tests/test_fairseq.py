@@ -1,0 +1,233 @@
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from argparse import Namespace
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import torch
+from fairseq import options
+from fairseq.data import Dictionary
+from fairseq.sequence_generator import SequenceGenerator
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, T5Config
+
+from slotsmith import Generator, InputError, Prepared, export, train
+from slotsmith.models.install import USER_DIR
+from slotsmith.models.network import build_network, restricted, shape_of
+from slotsmith.models.plugin.dataset import Pairs
+from slotsmith.models.presets import PRESETS
+from slotsmith.models.search import Search
+from slotsmith.models.vocabulary import Subwords, Words
+
+TINY = "--encoder-layers 1 --decoder-layers 1 --encoder-embed-dim 16 --encoder-ffn-embed-dim 16"
+
+
+def stock(command, data, arguments, **environment):
+    program = shutil.which(command, path=Path(sys.executable).parent)
+    line = [program, data, "--user-dir", USER_DIR, "--task", "slotsmith", "--batch-size", "16", *arguments.split()]
+    return subprocess.Popen(
+        line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=os.environ | environment
+    )
+
+
+def log_of(process):
+    log, _ = process.communicate()
+    assert process.returncode == 0, log[-3000:]
+    return log
+
+
+def words(folder):
+    return Words(folder, Prepared(folder).wording)
+
+
+def test_stock_commands_train_resume_and_generate_on_padded_batches(toy, tmp_path, cli):
+    assert cli("plugin-dir")[1].strip() == str(USER_DIR)
+    training = f"--arch transformer {TINY} --optimizer adam --lr 1e-2 --num-workers 0 --save-dir {tmp_path}"
+    training += " --best-checkpoint-metric bleu --maximize-best-checkpoint-metric --log-format json"
+    first = log_of(stock("fairseq-train", toy(), f"{training} --max-update 3"))
+    assert re.search(r'"valid_bleu": "[\d.]+", "valid_ser": "[\d.]+"', first)
+    second = log_of(stock("fairseq-train", toy(), f"{training} --max-update 6"))
+    assert "(epoch 1 @ 3 updates)" in second and '"valid_num_updates": "6"' in second
+
+    generating = f"--path {tmp_path}/checkpoint_last.pt --gen-subset valid --max-len-b 8 --num-workers 0"
+    log = log_of(stock("fairseq-generate", toy(), generating))
+    assert len({len(line.split()) for line in re.findall(r"^S-\d+\t(.*)", log, re.M)}) > 1
+    assert len(re.findall(r"^H-\d+", log, re.M)) == 30 and "BLEU4" in log
+
+
+def test_two_ranks_train_over_gloo_and_their_checkpoints_are_averaged(toy, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        port = str(server.getsockname()[1])
+    arguments = f"--arch slotsmith_transformer_small {TINY} --optimizer adam --lr 1e-2 --max-update 4 --cpu"
+    arguments += " --distributed-backend gloo --ddp-backend legacy_ddp --num-workers 0 --log-format json"
+    arguments += f" --save-dir {tmp_path} --save-interval-updates 2"
+    world = {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": port, "WORLD_SIZE": "2", "OMP_NUM_THREADS": "1"}
+    ranks = [stock("fairseq-train", toy(), arguments, RANK=rank, GLOO_SOCKET_IFNAME="lo", **world) for rank in "01"]
+    log, _ = map(log_of, ranks)
+    assert "training on 2 devices" in log and '"train_bsz": "32"' in log
+
+    checkpoints = [tmp_path / "checkpoint_1_2.pt", tmp_path / "checkpoint_1_4.pt"]
+    assert export(toy(), checkpoints, tmp_path / "model").updates == 4
+    one, other = (torch.load(file)["model"]["encoder.embed_tokens.weight"] for file in checkpoints)
+    assert not torch.equal(one, other)
+    assert torch.allclose(Generator(tmp_path / "model").model.network.encoder.embed_tokens.weight, (one + other) / 2)
+
+
+def test_a_checkpoint_that_would_run_code_is_refused(toy, tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "sprung"),)
+
+    torch.save({"model": Trap()}, tmp_path / "trap.pt")
+    with pytest.raises(InputError, match="not safe"):
+        export(toy(), [tmp_path / "trap.pt"], tmp_path / "model")
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["trap.pt"]
+
+
+def test_training_names_its_faults_and_spares_other_files(toy, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(InputError, match="holds other files"):
+        train(toy(), tmp_path)
+    with pytest.raises(InputError, match="Did you mean 'small'"):
+        train(toy(), tmp_path / "model", "smal")
+    with pytest.raises(InputError, match="unrecognized arguments: --no-such"):
+        train(toy(), tmp_path / "model", options=["--no-such"])
+
+
+@pytest.mark.parametrize(("linearization", "splices"), [("random", 0), ("alignment", 0.5)])
+def test_each_epoch_is_drawn_anew_and_can_be_drawn_again(toy, linearization, splices):
+    pairs = Pairs(Prepared(toy(linearization)), "train", words(toy(linearization)), splices, seed=1)
+
+    def epoch(number):
+        pairs.set_epoch(number)
+        return [pairs[index]["source"].tolist() for index in range(len(pairs))]
+
+    assert len(epoch(1)) == 600 * (1 + splices) and not pairs.can_reuse_epoch_itr_across_epochs
+    assert epoch(1) != epoch(2) == (epoch(3) and epoch(2))
+
+
+@pytest.mark.parametrize(
+    ("preset", "linearization", "published"),
+    [
+        ("bigru-e2e", "alignment", 14_820_419),
+        ("bigru-e2e", "frequency", 14_557_763),
+        ("bigru-viggo", "alignment", 14_537_521),
+        ("bigru-viggo", "random", 14_274_865),
+        ("bigru-viggo", "frequency", 7_712_049),
+        ("transformer-e2e", "alignment", 15_881_795),
+        ("transformer-e2e", "frequency", 8_525_379),
+        ("transformer-e2e", "random", 7_966_787),
+        ("transformer-viggo", "alignment", 15_598_897),
+    ],
+)
+def test_presets_have_the_papers_parameter_counts(preset, linearization, published):
+    """The paper's vocabularies follow from the differences between its own counts."""
+    source, target = Dictionary(), Dictionary()
+    for dictionary, size in zip((source, target), (95, 1091) if "e2e" in preset else (91, 817), strict=True):
+        for number in range(size - len(dictionary)):
+            dictionary.add_symbol(str(number))
+    args = parsed(preset, linearization)
+    network = build_network(
+        args.arch, shape_of(args), SimpleNamespace(source_dictionary=source, target_dictionary=target)
+    )
+    assert sum(weights.numel() for weights in network.parameters()) == pytest.approx(published, rel=3e-4)
+
+
+def parsed(preset, linearization):
+    arguments = PRESETS[preset].arguments(linearization, 1000, 1000)
+    return options.parse_args_and_arch(options.get_training_parser(), ["data", "--task", "slotsmith", *arguments])
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_fairseq_takes_every_preset(preset):
+    for linearization in "alignment", "random", "fixed", "frequency", "forms":
+        assert parsed(preset, linearization).optimizer in ("adam", "sgd")
+
+
+ARCHITECTURES = [
+    ("slotsmith_bigru", {"embed_dim": 8, "hidden_dim": 12}),
+    ("slotsmith_bigru", {"embed_dim": 8, "hidden_dim": 12, "attention": "general", "layers": 1}),
+    ("slotsmith_copy_lstm", {"embed_dim": 8, "hidden_dim": 12}),
+    ("slotsmith_transformer_small", {}),
+]
+
+
+@pytest.mark.parametrize(("architecture", "shape"), ARCHITECTURES)
+def test_a_padded_batch_searched_step_by_step_scores_as_whole_texts_do(toy, architecture, shape):
+    torch.manual_seed(0)
+    vocabulary = words(toy("forms"))
+    network, end = build_network(architecture, shape, vocabulary), vocabulary.target_dictionary.eos()
+    network.decoder.output_projection.register_forward_hook(
+        lambda _, __, logits: logits.clamp(-1, 1) + (torch.arange(logits.size(-1)) == end)
+    )
+    sources = [vocabulary.source(record) for record in Prepared(toy("forms")).records("test")][:6]
+    assert len(set(map(len, sources))) > 1
+    for source, found in zip(sources, Search([network], vocabulary)(sources, 4), strict=True):
+        target = torch.tensor([[*found[-1].numbers, end]])
+        logits, _ = network(torch.tensor([source]), torch.tensor([len(source)]), target.roll(1))
+        assert logits.log_softmax(-1).gather(2, target[..., None]).mean().item() == pytest.approx(
+            found[-1].score, abs=1e-4
+        )
+
+
+def test_the_lstm_copies_source_words_even_under_a_restricted_softmax(toy):
+    vocabulary = words(toy("forms"))
+    network = build_network("slotsmith_copy_lstm", {"embed_dim": 8, "hidden_dim": 12}, vocabulary)
+    assert network.encoder.embedding is network.decoder.embedding
+    network.decoder.gate.bias.data.fill_(20)
+    source, start = torch.tensor([[vocabulary.source_dictionary.index("inexpensive")]]), torch.tensor([[2]])
+    word = vocabulary.target_dictionary.index("inexpensive")
+    assert network(source, torch.tensor([1]), start)[0].exp()[0, 0, word] > 0.99
+    narrow = restricted(network, torch.tensor([0, 1, 2, 3, word]))
+    assert narrow(source, torch.tensor([1]), start)[0].exp().flatten().tolist() == pytest.approx(
+        [0, 0, 0, 0, 1], abs=0.01
+    )
+
+
+def test_plain_search_finds_what_fairseqs_own_does(toy, model):
+    loaded = Generator(model).model
+    sources = [loaded.vocabulary.source(record) for record in Prepared(toy()).records("test")]
+    padded = pad_sequence(list(map(torch.tensor, sources)), True, 1)
+    theirs = SequenceGenerator([loaded.network], loaded.vocabulary.target_dictionary, beam_size=8).generate(
+        [], {"net_input": {"src_tokens": padded, "src_lengths": (padded != 1).sum(1)}}
+    )
+    ours = Search([loaded.network], loaded.vocabulary)(sources, 8)
+    assert [list(found[0].numbers) for found in ours] == [found[0]["tokens"].tolist()[:-1] for found in theirs]
+
+
+@pytest.fixture(scope="module")
+def tiny_t5(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("t5")
+    torch.manual_seed(0)
+    config = T5Config(d_model=16, d_kv=8, d_ff=16, num_layers=1, num_heads=2, decoder_start_token_id=0)
+    AutoModelForSeq2SeqLM.from_config(config).save_pretrained(folder)
+    AutoTokenizer.from_pretrained("google-t5/t5-small").save_pretrained(folder)
+    return folder
+
+
+def test_a_wrapped_model_decodes_as_it_does_under_hugging_face():
+    vocabulary = Subwords("google-t5/t5-small")
+    network = build_network("slotsmith_pretrained", {}, vocabulary)
+    prompts = ["translate English to German: The pub is cheap.", "translate English to French: It is by the old river."]
+    sources = [vocabulary.source(Namespace(prompt=prompt)) for prompt in prompts]
+    for source, found in zip(sources, Search([network], vocabulary)(sources, 3), strict=True):
+        theirs = network.decoder.model.generate(torch.tensor([source]), num_beams=3, max_new_tokens=30)
+        assert list(found[0].numbers) == theirs[0, 1:-1].tolist()
+
+
+def test_a_fine_tuned_model_needs_nothing_but_its_folder(toy, tiny_t5, tmp_path):
+    original = shutil.copytree(tiny_t5, tmp_path / "original")
+    train(toy(), tmp_path / "model", updates=1, pretrained=str(original), options=["--valid-mrs", "1", "--lr", "1e-2"])
+    before = AutoModelForSeq2SeqLM.from_pretrained(original).shared.weight
+    shutil.rmtree(original)
+    generator = Generator(tmp_path / "model")
+    after = generator.model.network.decoder.model.shared.weight
+    assert not torch.equal(before, after) and torch.allclose(before, after, atol=0.05)
+    assert generator.generate(["name[Juniper], eatType[pub]"], beam=1)[0].text == "Juniper is a pub."
+    assert json.loads((tmp_path / "model" / "model.json").read_text())["architecture"] == "slotsmith_pretrained"
