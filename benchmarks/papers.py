@@ -3,7 +3,8 @@
     python benchmarks/papers.py DATA WORK [PATTERN ...]
 
 WORK keeps prepared data, models and outputs. Each run's figures are added to papers.jsonl as it ends, and a run that is
-there already is skipped. Patterns choose runs by name, as in 'e2e-transformer-*'. `--table` prints the docs' tables.
+there already is skipped. Patterns choose runs by name, as in 'e2e-transformer-*'.
+paper_tables.py prints the docs' tables from the figures.
 """
 
 import argparse
@@ -26,11 +27,12 @@ FILES = {
 }
 ORDERS = {"rnd": "random", "fp": "fixed", "if": "frequency", "at": "alignment", "forms": "forms"}
 PRESETS = {"transformer": "small", "bigru": "bigru-small", "lstm": "lstm-small", "bart": "bart"}
+SEEDS, STRESS_SEED = (1, 2, 3), 2020
 UPDATES = 2000  # for the papers' rows; the default rows take the preset's own number
 
 
 class Run(NamedTuple):
-    """`recipe` is a linearization, `+p` with phrases. `default` is `at` with spliced texts; `strict` also drops all overlap."""
+    """`recipe` is a linearization, `+p` with phrases. `default` is `at` with splices; `strict` has `--overlap all`."""
 
     corpus: str
     model: str
@@ -42,10 +44,11 @@ class Run(NamedTuple):
 
 
 RUNS = [
-    *(Run(corpus, "transformer", "default", seed) for seed in (1, 2, 3) for corpus in FILES),
+    *(Run(corpus, "transformer", "default", seed) for seed in SEEDS for corpus in FILES),
     *(Run(corpus, "transformer", recipe) for recipe in ("at", "at+p", "if", "if+p", "rnd", "fp") for corpus in FILES),
     *(Run(corpus, "bigru", recipe) for recipe in ("if", "at+p") for corpus in FILES),
     *(Run("e2e", "lstm", recipe) for recipe in ("fp", "forms")),
+    *(Run(corpus, "transformer", "ensemble") for corpus in FILES),
     Run("viggo", "transformer", "strict"),
     Run("viggo", "bart", "at"),
 ]
@@ -77,41 +80,41 @@ def trained(run, data, work):
     return folder
 
 
-def measured(run, folder, data, work):
+def measured(run, folders, data, work):
     """A row of figures for each way of planning and decoding."""
     test = data / run.corpus / FILES[run.corpus][2]
     references = defaultdict(list)
     for example in slotsmith.read_examples(test):
         references[example.mr].append(example.text)
-    generator, aligner = slotsmith.Generator(folder, rules=run.corpus), slotsmith.Aligner(run.corpus, "kedzie2020")
-    planned = generator.model.manifest.linearization == "alignment"
-    planners = (
-        ["neural"] if planned and run.recipe == "strict" else ["neural", "bigram", "oracle"] if planned else [None]
-    )
+    pairs = [(mr, text) for mr, texts in references.items() for text in texts]
+    generator = slotsmith.Generator(*folders, rules=run.corpus)
+    aligner = slotsmith.Aligner(run.corpus, "kedzie2020")
 
-    def kept(name, outputs):
+    def kept(plans, decoding, outputs):
         (work / "outputs").mkdir(exist_ok=True)
-        (work / "outputs" / f"{run}-{name}.jsonl").write_bytes(msgspec.json.Encoder().encode_lines(outputs))
-        return msgspec.structs.asdict(trial(name, outputs, aligner))
+        file = work / "outputs" / f"{run}-{plans}-{decoding}.jsonl"
+        file.write_bytes(msgspec.json.Encoder().encode_lines(outputs))
+        return msgspec.structs.asdict(trial(plans, outputs, aligner)) | {"decoding": decoding}
 
-    for planner in planners[: 1 if run.seed > 1 or run.model == "bart" else None]:
-        ways = ["rerank", "guided"] if planner in ("neural", None) else ["rerank"]
-        for decoding in ["plain", "guided"] if run.model == "lstm" else ways:
-            outputs = generator.generate(test, planner=planner, decoding=decoding)
-            outputs = list({output.mr: output for output in outputs}.values())
-            texts = [(output.mr, output.text) for output in outputs]
-            score = slotsmith.score(
-                texts, run.corpus, "dusek2019" if run.model == "lstm" else "default", refs=references
-            )
-            row = kept(f"{planner}-{decoding}", outputs) | {"plans": planner, "decoding": decoding}
-            row |= {name: getattr(score, name) for name in ("bleu", "nist", "rouge_l", "cider")}
-            row |= {"outcomes": msgspec.structs.astuple(score.outcomes)}
-            yield row | ({"tau": slotsmith.plan(folder, test, planner=planner).tau} if planner else {})
-    if planned and run.model != "bart" and run.recipe != "strict" and run.seed == 1:
-        for decoding in ["rerank", "guided"] if run.recipe == "default" else ["rerank"]:
-            for result, outputs in slotsmith.stress(generator, decoding=decoding):
-                plans = f"stress, {result.plans}"
-                yield kept(f"stress-{result.plans}-{decoding}", outputs) | {"plans": plans, "decoding": decoding}
+    planned = generator.model.manifest.linearization == "alignment"
+    whole = planned and run.recipe in ("at", "at+p", "default") and run.seed == 1 and run.model != "bart"
+    ways = [("neural" if planned else None, "plain" if run.model == "lstm" else "rerank")]
+    ways += [(ways[0][0], "guided")] + [("bigram", "rerank"), ("oracle", "rerank")] * whole
+    for planner, decoding in ways:
+        outputs = generator.generate(pairs if planner == "oracle" else references, planner=planner, decoding=decoding)
+        outputs = list({output.mr: output for output in outputs}.values())
+        score = slotsmith.score(
+            [(o.mr, o.text) for o in outputs],
+            run.corpus,
+            "dusek2019" if run.model == "lstm" else "default",
+            refs=references,
+        )
+        row = kept(planner, decoding, outputs) | {"outcomes": msgspec.structs.astuple(score.outcomes)}
+        row |= {name: getattr(score, name) for name in ("bleu", "nist", "rouge_l", "cider")}
+        yield row | ({"tau": slotsmith.plan(folders[0], pairs, planner=planner).tau} if planner else {})
+    for decoding in ["guided"] * (run.recipe == "default") + ["rerank"] * whole:
+        for result, outputs in slotsmith.stress(generator, decoding=decoding, seed=STRESS_SEED):
+            yield kept(f"stress-{result.plans}", decoding, outputs)
 
 
 def recorded():
@@ -128,10 +131,13 @@ def main():
     for run in dict.fromkeys(run for pattern in options.patterns for run in RUNS if fnmatch(str(run), pattern)):
         if str(run) not in {line["run"] for line in recorded()}:
             print(run, flush=True)
-            folder = trained(run, options.data, options.work)
+            members = (
+                [run._replace(recipe="default", seed=seed) for seed in SEEDS] if run.recipe == "ensemble" else [run]
+            )
+            folders = [trained(member, options.data, options.work) for member in members]
             if not options.train_only:
-                rows = list(measured(run, folder, options.data, options.work))
-                seconds = int(folder.with_name(f"{run}.seconds").read_text())
+                rows = list(measured(run, folders, options.data, options.work))
+                seconds = sum(int(Path(f"{folder}.seconds").read_text()) for folder in folders)
                 with FIGURES.open("a") as file:
                     print(json.dumps({"run": str(run), "cpu_seconds": seconds, "rows": rows}), file=file)
 

@@ -34,7 +34,8 @@ def walked(aligner, text, habits=None, mr=MR, plan=PLAN):
         ("Blue Wren is a pub with very many cheap meals", "many"),
         ("Blue Wren is not kid friendly|. It is cheap", "."),
         ("Blue Wren is cheap|, so cheap|.", "."),
-        ("Blue Wren is - - - -", "-"),
+        ("Blue Wren is - * - *", "*"),
+        ("Blue Wren is very very cheap", "very"),
         ("Blue Wren costs less than £20|.", "."),
         ("Blue Wren is cheap and not for childern|.", "."),
     ],
@@ -46,6 +47,16 @@ def test_a_slip_is_ruled_out_once_nothing_can_mend_it(e2e, text, outcome):
 def test_a_later_negation_may_mend_a_boolean(viggo):
     mr = "inform(name[Moss], has_linux_release[no], has_mac_release[no])"
     assert walked(viggo, "For Moss|, Linux support and Mac support are sadly not available|.", mr=mr, plan=()) is True
+
+
+def test_a_header_is_neither_dropped_nor_volunteered(viggo):
+    poor = Demand(viggo, "inform(name[Moss], rating[poor])")
+    assert [poor.fault(f"Moss is {words}.") for words in ("dull", "not good", "a game")] == [
+        "",
+        "",
+        "it lacks rating[poor]",
+    ]
+    assert walked(viggo, "Moss is great", Habits(remarks=False), "inform(name[Moss])", ()) == "great"
 
 
 def test_habits_stop_a_ramble(e2e):

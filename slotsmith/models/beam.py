@@ -26,6 +26,7 @@ class Beam:
         self._width, self._end, self._limit, self._guide = width, end, limit, guide
         self._texts: list[tuple[int, ...]] = [()]
         self._states = [guide.start] if guide else []
+        self.is_guided = guide is not None
         self.finished: list[Finished] = []
 
     def advance(self, scores: list[float], parents: list[int], numbers: list[int]) -> list[Choice]:

@@ -31,7 +31,10 @@ class Demand:
         self._plan = [fact for fact in dict.fromkeys(plan) if fact in self._counted]
         self._ranks = {fact: rank for rank, fact in enumerate(self._plan)}
         self._forms = {fact: value_key(form, {}) for fact, form in (forms or {}).items()}
-        self.needed = len(self._counted)
+        # Scores are lenient with a header, but a text that the pack could word must not drop it.
+        headers = (fact for fact in self._allowed if pack.slots[fact.slot].header and pack.slots[fact.slot].say)
+        self._headers = [fact for fact in headers if fact.value]
+        self.needed = len(self._counted) + len(self._headers)
 
     def fault(self, text: str) -> str:
         """Why a whole text fails, or nothing. Saying a fact twice is no error."""
@@ -51,6 +54,7 @@ class Demand:
     def _faults(self, readings: list[Reading], passage: Passage) -> Iterator[str]:
         verdict = self._verdict(readings)
         yield from (f"it lacks {fact}" for fact in verdict.missing)
+        yield from (f"it lacks {fact}" for fact in self._headers if not self._conveyed(fact, readings))
         yield from (f"it adds {fact}" for fact in verdict.added)
         yield from (f"it goes against {wrong.slot}[{wrong.value}]" for wrong in verdict.wrong)
         yield from (f"it {why} {fact}" for why, fact, _ in self.follow(readings, passage)[1] if why != REPEATS)
@@ -78,7 +82,21 @@ class Demand:
                     slips.append(("misplaces", fact, reading))
             if fact in self._forms and not self._worded(self._forms[fact], reading, passage):
                 slips.append(("rewords", fact, reading))
-        return len(self._counted.intersection(said)), slips
+        conveyed = [fact for fact in self._headers if self._conveyed(fact, readings)]
+        return len(self._counted.intersection(said)) + len(conveyed), slips
+
+    def _conveyed(self, header: Fact, readings: list[Reading]) -> bool:
+        """Outright or, one step from the middle of a scale, by denying the other side: "not good" for poor."""
+        slot = self._pack.slots[header.slot]
+        steps = {
+            value: slot.values.index(value) - slot.values.index(slot.neutral) for value in slot.values if slot.neutral
+        }
+        step = steps.get(header.value, 0)
+        return any(
+            abs(step) == 1 and step * steps.get(reading.fact.value, 0) < 0 if reading.denied else reading.fact == header
+            for reading in readings
+            if reading.fact.slot == header.slot
+        )
 
     def _worded(self, form: str, reading: Reading, passage: Passage) -> bool:
         """Whether the text has the form, and the mention lies within it."""

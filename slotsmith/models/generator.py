@@ -59,16 +59,23 @@ class Generator:
         writer = self._writer.under(chosen_forms(forms or {}, aligner), restrict_vocabulary, seed)
         jobs = list(map(writer.job, requests))
 
-        for width, spliced in [(beam, False), *[(beam, True), (beam * WIDER, True)] * (decoding == "guided")]:
-            open_jobs = [job for job in jobs if not job.texts and not job.unknown]
-            if open_jobs and (width > beam or not spliced or writer.knows_splices):
-                for job, texts in zip(open_jobs, writer(open_jobs, width, decoding == "guided", spliced), strict=True):
-                    job.texts = _best(texts, job.demand, decoding, nbest)
+        if decoding != "guided":
+            attempts = [(beam, False)]
+        elif writer.knows_splices:  # in the style that suits the plan, then in the other
+            usual = self.model.planners.usual([r.item for r in requests], [r.plan or [] for r in requests])
+            for job, is_usual in zip(jobs, usual, strict=True):
+                job.spliced = not is_usual
+            attempts = [(beam, False), (beam, True), (beam * WIDER, False)]
+        else:
+            attempts = [(beam, False), (beam * WIDER, False)]
+        for width, restyled in attempts:
+            unwritten = [job for job in jobs if not job.texts and not job.obstacle]
+            for job, texts in zip(unwritten, writer(unwritten, width, decoding == "guided", restyled), strict=True):
+                job.texts = _best(texts, job.demand, decoding, nbest)
 
         outputs = []
         for request, job in zip(requests, jobs, strict=True):
-            unseen = f"the model has never seen {', '.join(job.unknown)}"
-            note = unseen if job.unknown else "the search found no text that passes"
+            note = job.obstacle or "the search found no text that passes"
             if job.texts:
                 outputs.append(structs.replace(request.answer(job.texts[0], "model"), alternatives=job.texts[1:]))
             elif decoding == "guided":

@@ -41,11 +41,13 @@ class Guide:
         if piece is None:
             value = self._values.get(number)
             return self._reviewed(state.text + value, "", self.start.after, self.start.after) if value else None
-        if not piece:
-            return state
+        if not piece:  # a mark between sentences
+            return None if state.text[-1:].isalnum() else state
+        if state.text.endswith(piece) and not piece[0].isalnum() and (piece * 2).strip() not in str(self._demand.mr):
+            return None  # a stutter, which is how a model that is barred from ending plays for time
         before, word = (state.after, piece.strip()) if piece[0].isspace() else (state.before, state.word + piece)
         after, changed, tokens = before, state.doubt, self._tokens_of(word)
-        if not tokens and not self._tokens_of(state.text[-MAX_MARKS:].replace(" ", "")) and state.text[MAX_MARKS:]:
+        if not tokens and state.text[MAX_MARKS:] and not any(map(self._tokens_of, state.text[-MAX_MARKS:].split())):
             return None
         for token in tokens:
             after = after.moves.get(token.symbol) or after.step(token.symbol)
@@ -60,8 +62,9 @@ class Guide:
 
     def _reviewed(self, text: str, word: str, before: Scan, after: Scan) -> Progress | None:
         """The whole aligner reads the text again, but only where a match has just ended."""
-        _, passage, readings = self._demand.aligner.read(self._demand.mr, text)
-        if not self._habits.allow(passage, readings):
+        aligner = self._demand.aligner
+        expected, passage, readings = aligner.read(self._demand.mr, text)
+        if not self._habits.allow(Habits.of(expected, passage, readings, aligner.pack)):
             return None
         stage, slips = self._demand.follow(readings, passage)
         tokens = passage.tokens

@@ -10,12 +10,14 @@ from msgspec import Struct
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.augment.items import Entry, Item, Itemiser
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.files import read_rows
+from slotsmith.corpus.files import read_rows, rows_of
 from slotsmith.corpus.mr import MR, Fact
 from slotsmith.corpus.pairing import read_mrs
 from slotsmith.corpus.rows import Layout, Row, for_each, for_training
 from slotsmith.corpus.source import Source, StrPath
 from slotsmith.scoring.order import in_planned_order, planned_facts
+
+MAX_FACTS = 64
 
 Inputs = StrPath | Iterable[str | MR | Row]
 
@@ -56,7 +58,7 @@ def rows_from(inputs: Inputs, mr_column: str | None = None, references: bool = F
         if rows := list[Row](read_mrs(source, mr_column)):
             return rows
         raise InputError(f"{source.name} has no rows")
-    return [row if isinstance(row, tuple) else (row, "") for row in inputs]
+    return list(rows_of((row, "") if isinstance(row, str | MR) else row for row in inputs))
 
 
 def requests_for(rows: Iterable[Row], aligner: Aligner) -> tuple[list[Request], list[int]]:
@@ -64,6 +66,8 @@ def requests_for(rows: Iterable[Row], aligner: Aligner) -> tuple[list[Request], 
     itemise, places, requests = Itemiser(aligner), dict[tuple[Any, ...], int](), list[Request]()
 
     def place(row: Row) -> int:
+        if len(aligner.expected[row[0]].facts) > MAX_FACTS:
+            raise InputError(f"the MR has more than {MAX_FACTS} facts")
         planned = len(row) > 2 and row[2] and planned_facts(row[2], aligner)
         facts = in_planned_order(row[2], aligner.expected[row[0]], aligner) if len(row) > 2 and planned else []
         key = (str(row[0]), *facts)

@@ -17,6 +17,7 @@ from slotsmith.models.vocabulary import Vocabulary
 ROWS = 512  # hypotheses in a batch
 STEPS, STEPS_PER_TOKEN = 40, 8  # a text's greatest length, and what each source token adds to it
 MAX_STEPS = 256
+FLOOR = 5.0  # nats below a hypothesis's best continuation; guidance may not force a less likely one
 
 
 class Search(Struct):
@@ -52,6 +53,8 @@ class Search(Struct):
         while True:
             table = network.forward_decoder(tokens, encoded, states)[0].index_fill_(1, banned, -torch.inf)
             best, numbers = table.topk(min(width + 1, table.size(1)))
+            if beams[0].is_guided:
+                best.masked_fill_(best < best[:, :1] - FLOOR, -torch.inf)
             totals, places = (best + scores[:, None]).view(len(beams), -1).sort(descending=True)
             numbers = (numbers if self.columns is None else self.columns[numbers]).view(len(beams), -1)
             ranked = zip(

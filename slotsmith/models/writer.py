@@ -24,16 +24,18 @@ from slotsmith.models.splicing import SPLICED
 from slotsmith.models.vocabulary import Words
 
 RANDOM_ORDERS = 5  # pooled, for a model trained on random orders
+MAX_SOURCE = 500
 COMMON_WORDS = 200  # that a restricted softmax keeps beside the forms' own
 
 
 class Job(Struct):
-    """`unknown` has what the network was never trained on; `texts`, the best so far."""
+    """`obstacle` says why the network cannot do it, if it cannot. `texts` has the best so far."""
 
     item: Item
     orders: list[list[Entry]]
     demand: Demand
-    unknown: list[str]
+    obstacle: str
+    spliced: bool = False  # whether to ask for the style of spliced texts
     texts: list[str] = []
 
 
@@ -72,14 +74,18 @@ class Writer:
         usual = linearizer.statistics.forms
         forms = {e.fact: usual[e.token] for e in item.facts if e.token in usual and e.shown == e.value}
         demand = Demand(self._model.aligner, item.mr, request.facts, forms)
-        unknown = self._vocabulary.unknown(record_of(item, orders[0], linearizer))
-        facts = {entry.token: str(entry.fact) for entry in item.header + item.facts if entry.value != ABSENT}
-        return Job(item, orders, demand, [facts.get(token, f"'{token}'") for token in unknown])
+        return Job(item, orders, demand, self._obstacle(item, record_of(item, orders[0], linearizer)))
 
-    def __call__(self, jobs: Sequence[Job], width: int, guided: bool, spliced: bool) -> list[Iterator[str]]:
+    def _obstacle(self, item: Item, record: Record) -> str:
+        facts = {entry.token: str(entry.fact) for entry in item.header + item.facts if entry.value != ABSENT}
+        if unknown := [facts.get(token, f"'{token}'") for token in self._vocabulary.unknown(record)]:
+            return f"the model has never seen {', '.join(unknown)}"
+        too_long = len(self._vocabulary.source(record)) > MAX_SOURCE
+        return f"the MR is longer than {MAX_SOURCE} of the model's tokens" if too_long else ""
+
+    def __call__(self, jobs: Sequence[Job], width: int, guided: bool, restyled: bool) -> list[Iterator[str]]:
         """Each job's distinct texts, the likeliest first."""
-        label = SPLICED if spliced and self.knows_splices else ""
-        records = [record for job in jobs for record in self._records(job, label)]
+        records = [record for job in jobs for record in self._records(job, SPLICED * (job.spliced != restyled))]
         guides = [self._guide(job.demand) for job in jobs for _ in job.orders] if guided else None
         found = iter(self._search(list(map(self._vocabulary.source, records)), width, guides))
         return [self._texts(job.item.mr, [text for _ in job.orders for text in next(found)]) for job in jobs]

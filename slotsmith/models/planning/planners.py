@@ -16,6 +16,7 @@ from slotsmith.models.planning.bigram import Bigrams
 from slotsmith.models.planning.search import best_plans, consensus
 
 COUNTS, WEIGHTS = "planner.json", "planner.safetensors"
+UNUSUAL = 4.0  # nats below the best plan
 
 
 class _Stored(Struct):
@@ -49,6 +50,13 @@ class Planners(Struct, frozen=True):
         if neural:
             return list(map(consensus, best_plans(items, self.network.scorer)))
         return [plans[0][1] for plans in best_plans(items, self.bigrams)]
+
+    def usual(self, items: Sequence[Item], plans: Sequence[list[Entry]]) -> list[bool]:
+        """Whether each plan is one that writers might well have had."""
+        return [
+            any(order == plan and score > found[0][0] - UNUSUAL for score, order in found)
+            for plan, found in zip(plans, best_plans(items, self.network.scorer), strict=True)
+        ]
 
     def commonest(self, item: Item, orders: list[list[Entry]]) -> list[Entry]:
         """Of the references that state the most facts. The bigram model breaks ties; unstated facts come last."""
