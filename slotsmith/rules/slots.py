@@ -11,6 +11,8 @@ from slotsmith.rules.schema import SlotSpec
 from slotsmith.rules.source import Mistakes
 from slotsmith.rules.tokens import value_key
 
+TRUTHS = [["yes", "true"], ["no", "false"]]
+
 
 def alternatives(text: str) -> list[str]:
     return [part.strip() for part in text.split("|")]
@@ -22,7 +24,7 @@ def compile_slot(spec: SlotSpec, spellings: dict[str, str], mistakes: Mistakes) 
     kind = spec.type or "enum"
     entries = [alternatives(entry) for entry in spec.values]
     if kind == "boolean":
-        entries = [["yes", "true"], ["no", "false"], *entries]
+        entries = [*TRUTHS, *entries]
     elif not entries and kind != "open":  # left undeclared, the values are those that the rules give
         given = [value for rule in spec.rules for value in alternatives(rule.value or "")]
         entries = [[value] for value in chain(given, *spec.same) if value and not CAPTURE.search(value)]
