@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from slotsmith.aligner.expected import Expected, Sought
 from slotsmith.aligner.passage import Passage
+from slotsmith.rules.endings import alike
 from slotsmith.rules.lexicon import STOP, Lexicon, Token, typo_distance
 from slotsmith.rules.names import NameIndex
 
@@ -40,7 +41,7 @@ def claim_values(passage: Passage, expected: Expected, gazetteer: NameIndex, lex
 
 
 def _loose(tokens: list[Token], sought: Sought, uncased: bool) -> Iterator[tuple[int, int, int, int]]:
-    """Places where a value stands shortened, misspelt or in lower case: edits, minus length, start, end."""
+    """Places where a value stands shortened, misspelt, inflected or in lower case: edits, minus length, start, end."""
     initials = {form[0] for form in sought.forms}
     for start, first in enumerate(tokens):
         if first.key[:1] not in initials:
@@ -50,6 +51,8 @@ def _loose(tokens: list[Token], sought: Sought, uncased: bool) -> Iterator[tuple
             if token.name or not token.text:
                 break
             key += token.key
+            if sought.inflectable and token.key and _inflects(tokens[start:end], sought, uncased):
+                yield 1, -len(key), start, end
             for rank, form in enumerate(sought.forms if token.key else ()):
                 edits = typo_distance(key, form)
                 if edits is None or form[0] != key[0] or _digits(key) != _digits(form):
@@ -57,6 +60,13 @@ def _loose(tokens: list[Token], sought: Sought, uncased: bool) -> Iterator[tuple
                 whole = not edits and (not rank or sought.name.needs_capital)
                 if whole or not first.text.islower() or uncased or (edits and len(key) >= _SAFE_LENGTH):
                     yield edits, -len(key), start, end
+
+
+def _inflects(tokens: list[Token], sought: Sought, uncased: bool) -> bool:
+    keys = [token.key for token in tokens if token.key]
+    if sought.name.needs_capital and tokens[0].text.islower() and not uncased:
+        return False
+    return len(keys) == len(sought.inflectable) and all(map(alike, keys, sought.inflectable))
 
 
 def _digits(key: str) -> str:

@@ -18,6 +18,7 @@ class Sought(Struct, frozen=True, gc=False):
     forms: tuple[str, ...]
     tokens: int
     unlisted: bool
+    inflectable: tuple[str, ...]  # the keys of its words, if their endings may change
 
 
 class Given(Struct, frozen=True, gc=False):
@@ -144,4 +145,6 @@ class Interpreter:
                 else:
                     break
         usable = tuple(form for form in dict.fromkeys(forms) if form and form not in self._pack.articles)
-        return Sought(name, usable, len(words(value)), not names.keys() <= self._pack.gazetteer.keys())
+        own = words(value)
+        inflectable = tuple(key for word in own if slot.inflected and (key := key_of(word, self._pack.spellings)))
+        return Sought(name, usable, len(own), not names.keys() <= self._pack.gazetteer.keys(), inflectable)

@@ -1,6 +1,7 @@
 """The value of a match. The MR only chooses among readings that the rule allows."""
 
 import re
+from functools import partial
 
 from slotsmith.aligner.expected import Expected
 from slotsmith.aligner.passage import Passage
@@ -33,17 +34,18 @@ class Values:
         return Fact(rule.slot, known[keys[0]]) if len(keys) == 1 and keys[0] in known else None
 
     def _fill(self, rule: Rule, tokens: list[Token]) -> list[str]:
-        """The rule's values, each {macro} replaced by the first words that the macro matches."""
+        """Each {macro} of the values is replaced by the first words that the macro matches, or if used again the next."""
         stopped = [*tokens, STOP]
 
-        def captured(macro: re.Match[str]) -> str:
-            for start in range(len(tokens)):
+        def captured(taken: dict[str, int], macro: re.Match[str]) -> str:
+            for start in range(taken.get(macro[1], 0), len(tokens)):
                 end = max(self._automaton.ends(rule.captures[macro[1]], stopped, start), default=start)
                 if texts := [token.text for token in tokens[start:end]]:
+                    taken[macro[1]] = end
                     return self._pack.spellings.get("".join(map(fold, texts)), " ".join(texts))
             return ""
 
-        return [CAPTURE.sub(captured, value) for value in rule.values]
+        return [CAPTURE.sub(partial(captured, {}), value) for value in rule.values]
 
     def _usual_spelling(self, slot: str, value: str, expected: Expected) -> str:
         """The pack's spelling of a value, else the MR's, else the text's."""

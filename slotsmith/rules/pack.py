@@ -81,6 +81,7 @@ class Slot(Struct, frozen=True):
     features: list[dict[str, str]]
     trim: list[str]
     split_at: str
+    inflected: bool
     say: dict[str, str]
 
 

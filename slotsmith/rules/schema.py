@@ -69,6 +69,7 @@ class SlotSpec(Struct):
     features: list[dict[str, str]] = []
     trim: list[str] = []
     split_at: str = ""
+    inflected: bool | None = None
     macros: dict[str, str] = {}
     rules: list[RuleSpec] = []
     say: dict[str, str] = {}

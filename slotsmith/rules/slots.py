@@ -49,6 +49,7 @@ def compile_slot(spec: SlotSpec, spellings: dict[str, str], mistakes: Mistakes) 
         features=spec.features,
         trim=[value_key(word, spellings) for word in spec.trim],
         split_at=spec.split_at,
+        inflected=bool(spec.inflected),
         say=spec.say,
     )
     for value in [*chain(*spec.same), spec.neutral, *(value for value in spec.say if value != "any")]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from slotsmith.authoring.induction.ledger import NO_FACT, Flags, Ints, Ledger, rank_of
 from slotsmith.authoring.induction.patterns import Pattern
 from slotsmith.authoring.induction.phrases import Core
-from slotsmith.corpus.mr import Fact, slot_key
+from slotsmith.corpus.mr import Fact
 
 _OPPOSITE = {"yes": "no", "no": "yes"}
 _NEARBY = 2  # tokens within which another mention of a fact is part of the same wording
@@ -18,10 +18,11 @@ class Effects(Struct):
     starts: Ints
     facts: Ints
     right: Flags  # it states a fact of the MR
-    helps: Flags  # and the row needed that, or it takes the place of an error
-    harms: Flags  # it states another fact, or takes the place of a right one
+    wrong: Flags
+    helps: Flags  # it states one that was unmet, or takes the place of an error
+    harms: Flags  # it makes a new error, or takes the place of a right one
     tidies: Flags  # it joins two mentions of one fact
-    repeats: Flags  # the fact is stated elsewhere in the text
+    repeats: Flags  # it is idle, since another part of the text has spoken
 
     def where(self, chosen: Flags) -> "Effects":
         return Effects(*(getattr(self, name)[chosen] for name in self.__struct_fields__))
@@ -31,7 +32,7 @@ def effects_of(ledger: Ledger, pattern: Pattern, core: Core, facts: Ints | None 
     """`facts` gives each place its own fact, as a captured number does. A context counts only towards the rank."""
     starts, length = core.starts, core.length
     rank = rank_of(pattern.priority, length, bool(pattern.context or pattern.acts))
-    free = np.isin(ledger.act[ledger.row[starts]], list(map(slot_key, pattern.acts))) if pattern.acts else starts >= 0
+    free = ledger.rows_of(pattern.acts)[ledger.row[starts]]
     for step in range(length):
         rival = ledger.rank[starts + step]
         free &= (rival < rank) | ((rival == rank) & (ledger.begin[starts + step] >= starts))
@@ -40,29 +41,32 @@ def effects_of(ledger: Ledger, pattern: Pattern, core: Core, facts: Ints | None 
     facts = _facts(ledger, pattern, starts, length) if facts is None else facts[free]
 
     tied = (ledger.begin[starts] == starts) & (ledger.rank[starts] == rank)
-    errors, losses, same, own = (np.zeros(len(starts), np.int64) for _ in range(4))
+    mends, loses, agrees = (np.zeros(len(starts), bool) for _ in range(3))
+    own, firm = np.zeros(len(starts), np.int64), np.zeros(len(starts), np.int64)
     last = np.full(len(starts), -1)
     for step in range(length):
         span = ledger.begin[starts + step]
         ousted = (span != last) & (span >= 0) & ~tied
-        errors += ousted & ledger.faulty[span]
-        losses += ousted & (ledger.states[span] != NO_FACT) & (ledger.states[span] != facts)
-        same += ousted & (ledger.states[span] == facts) & (facts != NO_FACT)
-        own += ousted & (ledger.slot_at[span] == slot)
+        said, in_slot = ledger.states[span], ousted & (ledger.slot_at[span] == slot)
+        mends |= in_slot & ledger.faulty[span]
+        loses |= ousted & ~ledger.faulty[span] & (said != NO_FACT) & (said != facts)
+        agrees |= in_slot & (said == facts)
+        own += in_slot
+        firm += in_slot & ledger.is_firm[span]
         last = span
 
-    place, given = ledger.find(rows, facts)
-    right = given & (facts != NO_FACT)
-    speaks = (facts != NO_FACT) & ~(tied & (ledger.slot_at[starts] == slot) & (ledger.states[starts] == facts))
-    if pattern.strength == "fallback":
-        speaks &= ledger.firm[rows, slot] <= own
+    place, right = ledger.find(rows, facts)
+    speaks = (facts != NO_FACT) & ~(tied & (ledger.states[starts] == facts))
+    yields = (ledger.firm[rows, slot] > firm) & (pattern.strength == "fallback")
+    right &= speaks & ~yields
     met = right & (ledger.met[place] > 0)
-    harms = (speaks & ~right) | (losses > 0)
-    helps = ~harms & ((speaks & right & ~met) | (errors > 0))
-    beside = np.zeros(len(starts), bool)
+    wrong = speaks & ~yields & ~right
+    harms = (wrong & ~agrees) | loses
+    helps = ~wrong & ~loses & ((right & ~met) | mends)
+    beside = own > 0
     for step in [*range(-_NEARBY, 0), *range(length, length + _NEARBY)]:
-        beside |= ledger.states[ledger.begin[np.clip(starts + step, 0, len(ledger.word) - 1)]] == facts
-    return Effects(starts, facts, right & speaks, helps, harms, ~harms & (same > 1), met & (same == 0) & ~beside)
+        beside |= ledger.slot_at[ledger.begin[np.clip(starts + step, 0, len(ledger.word) - 1)]] == slot
+    return Effects(starts, facts, right, wrong, helps, harms, right & ~loses & (own > 1), (met | yields) & ~beside)
 
 
 def record(ledger: Ledger, pattern: Pattern, effects: Effects, length: int) -> None:
@@ -72,13 +76,13 @@ def record(ledger: Ledger, pattern: Pattern, effects: Effects, length: int) -> N
     for step in range(length):
         spans = ledger.begin[starts + step]
         spans = spans[(spans >= 0) & (ledger.rank[starts + step] < rank)]
-        ledger.states[spans], ledger.faulty[spans], ledger.slot_at[spans] = NO_FACT, False, -1
+        ledger.states[spans], ledger.slot_at[spans] = NO_FACT, -1
+        ledger.faulty[spans] = ledger.is_firm[spans] = False
     for step in range(length):
         ledger.rank[starts + step], ledger.begin[starts + step] = rank, starts
     if pattern.value is not None:
         slots, firm = np.full(len(starts), ledger.slots[pattern.slot]), np.full(len(starts), pattern.strength == "normal")
-        faulty = effects.harms & ~effects.right
-        ledger.record(ledger.row[starts], starts, effects.facts, slots, effects.right, faulty, firm)
+        ledger.record(ledger.row[starts], starts, effects.facts, slots, effects.right, effects.wrong, firm)
 
 
 def _facts(ledger: Ledger, pattern: Pattern, starts: Ints, length: int) -> Ints:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from slotsmith.authoring.induction.ledger import Ledger
 
-_AS_NUMBER, _AS_WORD = 0.1, 0.4  # how often two values must be exchanged
+_AS_NUMBER, _AS_WORD = 0.05, 0.4  # how often two values must be exchanged
 _LEAD = 2  # how much more often than either is with any third
 _FEWEST = 5
 
@@ -31,8 +31,6 @@ def equivalents(ledger: Ledger) -> dict[str, list[list[str]]]:
             for pair in combinations(counts, 2)
             if swaps[name, frozenset(pair)] >= _FEWEST
         }
-        import os
-        if os.environ.get("V"): print(name, {k: round(v, 2) for k, v in rates.items() if v > 0.03})
         for pair, rate in rates.items():
             word, other = sorted(pair, key=lambda value: (has_digit(value), -counts[value]))
             rival = max((rates[third] for third in rates if third != pair and set(third) & set(pair)), default=0)

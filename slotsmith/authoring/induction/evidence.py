@@ -4,35 +4,42 @@ from math import log
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from slotsmith.authoring.induction.effects import Effects
 from slotsmith.authoring.induction.ledger import Ledger
 
 import os
 P = lambda k, d: float(os.environ.get(k, d))
-PRECISION = P("PREC", 0.6)
-HARM = P("HARM", 1.0)
-REPEAT = P("REPEAT", 0.15)
-TIDY = 0.1
-SURPRISE = P("SURPRISE", 12)
+_REPEAT = P("REPEAT", 0.15)
+_TIDY = 0.1
+_SAME_MR = 0.25  # texts for one MR share its errors, so each further one proves less
 
 
 class Bar(Struct, frozen=True):
-    """`chance` is how often a rule for the fact would help if it fired anywhere. A rule needs `support` distinct MRs."""
+    """What a rule must clear. `chance` is how often it would help if it fired anywhere."""
 
     chance: float
-    support: int
-    precision: float = PRECISION
-    surprise: float = SURPRISE
+    support: float
+    surprise: float  # in nats: how unlikely its help must be by chance
+    precision: float = P("PREC", 0.6)
+    by_row: bool = False  # whether texts for one MR count in full
+
+
+def worth_of(effects: Effects, bar: Bar) -> NDArray[np.float64]:
+    """Of each place. At the bar's precision, above chance, help and harm cancel."""
+    harm = bar.precision / (1 - bar.precision) / (1 - bar.chance) * P("H", 0.6)
+    return effects.helps + _TIDY * effects.tidies - harm * effects.harms - _REPEAT * effects.repeats
 
 
 def gain_of(ledger: Ledger, effects: Effects, bar: Bar) -> float:
     """About the number of errors saved, or 0 if that may be luck."""
-    helps, harms, tidies = int(effects.helps.sum()), int(effects.harms.sum()), int(effects.tidies.sum())
-    worth = helps + TIDY * tidies
-    gain = worth - HARM * harms * (1 - bar.precision) / bar.precision / (1 - bar.chance) - REPEAT * int(effects.repeats.sum())
+    gain = float(worth_of(effects, bar).sum())
     if gain <= 0:
         return 0
-    support = len(np.unique(ledger.mr[ledger.row[effects.starts[effects.helps]]])) + TIDY * tidies
-    surprise = support * log(worth / (worth + harms) / bar.chance)
-    return gain if support >= bar.support and surprise >= bar.surprise else 0
+    helps, tidied = int(effects.helps.sum()), _TIDY * int(effects.tidies.sum())
+    mrs = helps if bar.by_row else len(np.unique(ledger.mr[ledger.row[effects.starts[effects.helps]]]))
+    support = mrs + _SAME_MR * (helps - mrs) + tidied
+    precision = (helps + tidied) / (helps + tidied + int(effects.harms.sum()))
+    sure = support >= bar.support and support * log(precision / bar.chance) >= bar.surprise
+    return gain if sure and (precision >= bar.precision or tidied) else 0

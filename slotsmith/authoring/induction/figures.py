@@ -5,11 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from slotsmith.authoring.induction import numbers
-from slotsmith.authoring.induction.contexts import forms_of
 from slotsmith.authoring.induction.ledger import Flags, Ints, Ledger
-from slotsmith.authoring.induction.patterns import Pattern, Phrase
+from slotsmith.authoring.induction.patterns import Phrase
 from slotsmith.authoring.induction.phrases import Core
-from slotsmith.authoring.induction.stems import alike
+from slotsmith.rules.endings import alike
 from slotsmith.corpus.mr import Fact
 from slotsmith.rules.tokens import SENTENCE_ENDS, words
 
@@ -21,9 +20,9 @@ def bare_phrase(shape: str) -> Phrase:
     return (FIGURE,) if shape.count(numbers.HOLE) == 1 else (FIGURE, BETWEEN, FIGURE)
 
 
-def figure_candidates(
+def figure_phrases(
     ledger: Ledger, slot: str, shape: str, is_figure: Flags
-) -> Iterator[tuple[Pattern, Core, Ints]]:
+) -> Iterator[tuple[Phrase, Core, Ints]]:
     """The numbers alone, and with the words that the shape puts around them. Each place has its own fact."""
     parts = [words(part) for part in shape.split(numbers.HOLE)]
     firsts = np.flatnonzero(is_figure[ledger.word])
@@ -41,9 +40,9 @@ def figure_candidates(
                 fits = np.array([alike(word, other) for other in ledger.words])
                 kept &= fits[ledger.word[np.clip(starts + step, 0, len(ledger.word) - 1)]]
             if kept.any():
-                forms = [forms_of(ledger, ledger.word[starts[kept] + step]) for step in steps]
+                forms = [ledger.forms(ledger.word[starts[kept] + step]) for step in steps]
                 phrase = (*forms[: len(before)], *bare_phrase(shape), *forms[len(before) :])
-                yield Pattern(slot, shape, phrase), Core(starts[kept] - len(before), width + len(steps)), facts[kept]
+                yield phrase, Core(starts[kept] - len(before), width + len(steps)), facts[kept]
 
 
 def _fact(ledger: Ledger, slot: str, shape: str, first: int, last: int) -> int:

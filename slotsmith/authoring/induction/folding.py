@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from os.path import commonprefix
 
+import regex
 from msgspec.structs import replace
 
 from slotsmith.authoring.induction.patterns import Context, Forms, Pattern, Phrase
-from slotsmith.authoring.induction.stems import SHORTEST_STEM, alike
+from slotsmith.rules.endings import alike
 from slotsmith.rules.schema import RuleSpec
 
+_LONG_STEM = 6
 _ABSENT = ""  # among a place's forms, makes it optional
 
 
@@ -28,12 +30,12 @@ def fold_rules(patterns: Iterable[Pattern]) -> list[RuleSpec]:
 
 
 def rule_of(pattern: Pattern, phrases: list[Phrase] | None = None, name: str = "") -> RuleSpec:
-    context = pattern.context
+    guards = guards_of(pattern.context)
     return RuleSpec(
         match=template_of(phrases or [pattern.phrase]),
         name=name,
-        after=_guard(context) if context and context.side == "after" else "",
-        before=_guard(context) if context and context.side == "before" else "",
+        after=guards.get("after", ""),
+        before=guards.get("before", ""),
         acts=list(pattern.acts),
         priority=pattern.priority,
         value=pattern.value,
@@ -48,7 +50,8 @@ def template_of(phrases: list[Phrase]) -> str:
     merged = list(dict.fromkeys(tuple(tuple(sorted(forms)) for forms in phrase) for phrase in phrases))
     while len(fewer := _merged_once(merged)) < len(merged):
         merged = fewer
-    return " | ".join(" ".join(_place(forms, len(phrase) == 1) for forms in phrase) for phrase in merged)
+    template = " | ".join(" ".join(_place(forms, len(phrase) == 1) for forms in phrase) for phrase in merged)
+    return regex.sub(r"(?<=\p{L}) (?='\p{L}+(?: |$))", "", template)  # isn't
 
 
 def _merged_once(phrases: list[Phrase]) -> list[Phrase]:
@@ -69,7 +72,7 @@ def _merged_once(phrases: list[Phrase]) -> list[Phrase]:
 def _place(forms: Forms, alone: bool = False) -> str:
     families: list[list[str]] = []
     for form in sorted(set(forms) - {_ABSENT}):
-        if families and form.isalpha() and len(form) >= SHORTEST_STEM and alike(families[-1][0], form):
+        if families and _related(families[-1][0], form):
             families[-1].append(form)
         else:
             families.append([form])
@@ -77,10 +80,18 @@ def _place(forms: Forms, alone: bool = False) -> str:
     return f"[{options}]" if _ABSENT in forms else options if alone or len(families) == 1 else f"({options})"
 
 
+def _related(one: str, other: str) -> bool:
+    return (one + other).isalpha() and (alike(one, other) or len(commonprefix([one, other])) >= _LONG_STEM)
+
+
 def _word(forms: list[str]) -> str:
     stem = commonprefix(forms)
     endings = "|".join(form[len(stem) :] for form in forms if form != stem)
     return stem if not endings else f"{stem}[{endings}]" if stem in forms else f"{stem}({endings})"
+
+
+def guards_of(context: Context | None) -> dict[str, str]:
+    return {context.side: _guard(context)} if context else {}
 
 
 def _guard(context: Context) -> str:

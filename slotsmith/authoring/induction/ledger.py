@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from slotsmith.aligner.aligner import Aligner
-from slotsmith.aligner.expected import Expected
 from slotsmith.aligner.overlaps import Winner, find_winners
 from slotsmith.aligner.readings import Reading
-from slotsmith.authoring.induction.patterns import piece_of
+from slotsmith.authoring.induction.patterns import Forms, piece_of
 from slotsmith.authoring.induction.stems import stems_of
 from slotsmith.corpus.mr import MR, Fact, slot_key
 from slotsmith.rules.lexicon import Memo, Token
@@ -20,6 +20,7 @@ from slotsmith.rules.tokens import EDGE, fold, value_key
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+Number = TypeVar("Number", int, Ints)
 Example = tuple[MR, str]
 
 NO_FACT = -1
@@ -39,7 +40,7 @@ class Mention(Struct, frozen=True, gc=False):
     cue: tuple[int, int] | None
 
 
-def rank_of(priority: int, length: int, guarded: bool) -> int:
+def rank_of(priority: Number, length: Number, guarded: Number) -> Number:
     """As overlaps are resolved, but for literalness."""
     return ((priority + 1000) * 1000 + length) * 2 + guarded
 
@@ -49,19 +50,33 @@ class Ledger:
 
     def __init__(self, aligner: Aligner, examples: Sequence[Example]) -> None:
         self.aligner, self.pack = aligner, aligner.pack
+        self.slots = {name: number for number, name in enumerate(self.pack.slots)}
         self.facts: list[Fact] = []
         self._numbers: Memo[Fact, int] = Memo(self._new_fact, limit=_FACTS)
         self._keys: dict[tuple[str, str], int] = {}
         self.words: list[str] = []  # folded; a claimed value is its slot's `$name`
         self.pieces: list[str] = []
         self._word_numbers: dict[str, int] = {}
+        self._rows_of: dict[tuple[str, ...], Flags] = {}
         self.mentions: list[Mention] = []
-        self.expected: list[Expected] = []
         self._read(examples)
         self.stem = self._stems()
+        fillers = self.pack.fillers
+        self.telling = np.array([word[-1].isalnum() and word[0] != "'" and word not in fillers for word in self.words])
 
     def number(self, fact: Fact) -> int:
         return self._numbers[fact]
+
+    def rows_of(self, acts: tuple[str, ...]) -> Flags:
+        """With no acts, all rows."""
+        if acts not in self._rows_of:
+            self._rows_of[acts] = np.isin(self.act, list(map(slot_key, acts))) | (not acts)
+        return self._rows_of[acts]
+
+    def forms(self, words: Ints) -> Forms:
+        """The pieces of template for these words, leaving out the rarest slips."""
+        numbers, counts = np.unique(words, return_counts=True)
+        return tuple(sorted(self.pieces[number] for number in numbers[counts * 500 > len(words)]))
 
     def find(self, rows: Ints, facts: Ints | int) -> tuple[Ints, Flags]:
         """Each pair's place among the MRs' facts, and whether it is one."""
@@ -71,18 +86,19 @@ class Ledger:
 
     def _read(self, examples: Sequence[Example]) -> None:
         numbers: Memo[Token, int] = Memo(self._word_number)
+        kinds = {rule: (rule.priority, rule.guarded, self.slots.get(rule.slot, -1)) for rule in self.pack.rules}
         words: list[int] = []
-        lengths, given, spans, flipped, flipped_back, denied = [], [], [], [], [], []
+        lengths, acts, given, spans, flipped, flipped_back, denied = [], [], [], [], [], [], []
         for row, (mr, text) in enumerate(examples):
             expected, passage, readings = self.aligner.read(mr, text)
             tokens, offset = passage.tokens, len(words)
             winners = find_winners(self.aligner.reader.automaton, tokens, expected.act)
             words += map(numbers.__getitem__, tokens)
             lengths.append(len(tokens))
-            self.expected.append(expected)
+            acts.append(expected.act)
             own = {self._numbers[fact] for fact in expected.counted}
             given += [row * _FACTS + fact for fact in own]
-            spans += [(offset + s, e - s, rank_of(rule.priority, e - s, rule.guarded)) for s, e, rule in winners]
+            spans += [(offset + start, end - start, *kinds[rule]) for start, end, rule in winners]
             self.mentions += [self._mention(row, offset, reading, own) for reading in readings]
             if any(rule.negates for *_, rule in winners):
                 scope = self.pack.negation
@@ -94,14 +110,17 @@ class Ledger:
         self.word = np.array(words, np.int64)
         self.row = np.repeat(np.arange(len(lengths)), lengths)
         self.mr = _numbered([mr for mr, _ in examples])
-        self.act = np.array([expected.act for expected in self.expected])
+        self.act = np.array(acts)
         self._given = np.sort(np.array([*given, len(lengths) * _FACTS], np.int64))
         self.given_row, self.given_fact = np.divmod(self._given[:-1], _FACTS)
         # Where negation would reach a mention that starts, or for `flipped_back` ends, at a token.
         self.flipped, self.flipped_back, self.denied = (_flags(own, size + 1) for own in (flipped, flipped_back, denied))
 
         self.rank, self.begin = np.zeros(size, np.int64), np.full(size, -1)
-        starts, widths, ranks = np.array(spans, np.int64).reshape(-1, 3).T
+        starts, widths, priorities, guarded, slots = np.array(spans, np.int64).reshape(-1, 5).T
+        ranks = rank_of(priorities, widths, guarded)
+        self.slot_at = np.full(size, -1)
+        self.slot_at[starts] = slots
         for step in range(widths.max(initial=0)):
             inside = step < widths
             self.rank[starts[inside] + step], self.begin[starts[inside] + step] = ranks[inside], starts[inside]
@@ -109,8 +128,7 @@ class Ledger:
 
     def _tally(self, size: int, rows: int) -> None:
         """What each span contributes is kept at its first token."""
-        self.slots = {name: number for number, name in enumerate(self.pack.slots)}
-        self.states, self.slot_at, self.faulty = np.full(size, NO_FACT), np.full(size, -1), np.zeros(size, bool)
+        self.states, self.faulty, self.is_firm = np.full(size, NO_FACT), np.zeros(size, bool), np.zeros(size, bool)
         self.firm = np.zeros((rows, len(self.slots)), np.int16)  # mentions to which a fallback would yield
         self.met = np.zeros(len(self._given), np.int64)
         fields = [
@@ -121,10 +139,12 @@ class Ledger:
         self.record(row, start, fact, slot, right > 0, faulty > 0, normal > 0)
 
     def record(self, row: Ints, start: Ints, fact: Ints, slot: Ints, right: Flags, faulty: Flags, firm: Flags) -> None:
-        self.states[start[right]], self.slot_at[start] = fact[right], slot
-        self.faulty[start[faulty]] = True
+        """Take in mentions. `states` has the fact of each, be it right or not."""
+        stated = right | faulty
+        self.states[start[stated]], self.slot_at[start] = fact[stated], slot
+        self.faulty[start[faulty]] = self.is_firm[start[firm & stated]] = True
         np.add.at(self.met, self.find(row[right], fact[right])[0], 1)
-        np.add.at(self.firm, (row[firm & (right | faulty)], slot[firm & (right | faulty)]), 1)
+        np.add.at(self.firm, (row[firm & stated], slot[firm & stated]), 1)
 
     def _mention(self, row: int, offset: int, reading: Reading, given: set[int]) -> Mention:
         fact, rule = self._numbers[reading.fact], reading.rule

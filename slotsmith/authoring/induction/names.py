@@ -11,22 +11,31 @@ from slotsmith.rules.tokens import fold
 
 MOST_LISTED = 500
 _RELIABLE = 0.5
-_SAMPLE = 200
+_INFLECTED = 0.15
+_SAMPLE = 500
 
 
-def describe_names(surveys: list[Survey], pairs: list[Pair], speller: Speller) -> None:
+def describe_names(surveys: list[Survey], pairs: list[Pair], speller: Speller, fillers: frozenset[str]) -> None:
     opened = [survey for survey in surveys if survey.spec.type == "open"]
     seen, backed = _sightings(opened, pairs, speller)
+    owners = Counter(speller.keys(value) for survey in opened for value in _values(survey))
     for survey in opened:
         spec, values = survey.spec, _values(survey)
         keys = {value: speller.keys(value) for value in values}
         own = [keys[value] for value in values]
-        reliable = [v for v in values if declarable(v) and keys[v] and backed[keys[v]] >= _RELIABLE * seen[keys[v]]]
+        reliable = [
+            value
+            for value, key in keys.items()
+            if declarable(value) and key and backed[key] >= _RELIABLE * seen[key]
+            if value not in fillers
+        ]
+        forms = {value: _inflected(keys[value], survey.rows[value]) for value in values}
+        spec.inflected = sum(map(bool, forms.values())) > max(1, _INFLECTED * len(values)) or None
         # Where the values are mostly ordinary words, those that look safe have only been lucky.
         if sum(backed[key] for key in own) >= _RELIABLE * sum(seen[key] for key in own):
-            spec.values = sorted(
-                " | ".join([value, *_inflected(keys[value], survey.rows[value])]) for value in reliable[:MOST_LISTED]
-            )
+            # An alias would give a value that two slots share to the first, whichever the MR has.
+            entries = ([value, *forms[value] * (owners[keys[value]] == 1)] for value in reliable[:MOST_LISTED])
+            spec.values = sorted(map(" | ".join, entries))
         spec.examples = [] if spec.values else values[:3]
         spec.trim = _trimmed(survey, keys)
         spec.split_at = _split_mark(survey, speller)
@@ -73,7 +82,7 @@ def _has(keys: tuple[str, ...], pair: Pair) -> bool:
 
 
 def _uncopied(keys: tuple[str, ...], rows: list[Pair]) -> Iterator[Pair]:
-    return (pair for pair in rows[:_SAMPLE] if not _has(keys, pair))
+    return (pair for pair in rows[:: len(rows) // _SAMPLE + 1] if not _has(keys, pair))
 
 
 def _inflected(keys: tuple[str, ...], rows: list[Pair]) -> list[str]:
@@ -81,23 +90,26 @@ def _inflected(keys: tuple[str, ...], rows: list[Pair]) -> list[str]:
     for pair in _uncopied(keys, rows):
         for start in places(keys, pair):
             forms[pair.keys[start : start + len(keys)]].append(" ".join(pair.written[start : start + len(keys)]))
-    common = (own[0] for own in forms.values() if len(own) >= 0.02 * len(rows[:_SAMPLE]))
+    common = (own[0] for own in forms.values() if len(own) >= 0.01 * min(len(rows), _SAMPLE))
     return sorted(filter(declarable, common))
 
 
 def _trimmed(survey: Survey, keys: dict[str, tuple[str, ...]]) -> list[str]:
     """Words that texts leave off the end of a value, or off its front if several values begin so."""
     firsts = Counter(own[0] for own in keys.values() if len(own) > 1)
+    whole = set(keys.values())
     dropped: Counter[str] = Counter()
     for value, own in keys.items():
         cuts = [(own[:size], own[size:]) for size in range(len(own) - 1, max(len(own) - 3, 0), -1)]
         cuts += [(own[1:], own[:1])] if own and firsts[own[0]] > 2 else []
+        cuts = [(kept, lost) for kept, lost in cuts if kept not in whole and len("".join(kept)) > 3]
         for pair in _uncopied(own, survey.rows[value]) if cuts else ():
             if next(places(own, pair), None) is None:
-                dropped.update(next((lost for kept, lost in cuts if len("".join(kept)) > 3 and _has(kept, pair)), ()))
+                dropped.update(next((lost for kept, lost in cuts if _has(kept, pair)), ()))
     lasts = Counter(own[-1] for own in keys.values() if len(own) > 1)
-    # If some words can go, so can any that ends many values.
-    generic = [word for word in lasts if lasts[word] > 2 and dropped.total() > 1]
+    # Where that is usual, any word that ends many values can go.
+    usual = dropped.total() > 0.05 * sum(min(len(survey.rows[value]), _SAMPLE) for value in keys)
+    generic = [word for word in lasts if lasts[word] > 2 and usual]
     return sorted(word for word in {*generic, *(word for word in dropped if dropped[word] > 1)} if word.isalpha())
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from slotsmith.rules.schema import Strength
 from slotsmith.rules.tokens import fold, split, words
 
+Side = Literal["after", "before"]
 Forms = tuple[str, ...]  # pieces of template, any of which may stand at one place
 Phrase = tuple[Forms, ...]
 
@@ -15,7 +16,7 @@ Phrase = tuple[Forms, ...]
 class Context(Struct, frozen=True, order=True):
     """One of `cues` must stand at most `reach` tokens away. The gap stops at the macro `until`, or else as usual."""
 
-    side: Literal["after", "before"]
+    side: Side
     reach: int
     until: str = ""
     cues: Forms = ()

@@ -22,20 +22,20 @@ class Core(Struct, frozen=True, eq=False):
 class Phrases:
     """Phrases lie within a sentence and hold no claimed value."""
 
-    def __init__(self, ledger: Ledger, fewest: int) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         pairs = zip(ledger.words, ledger.pieces, strict=True)
         usable = np.array([bool(piece) and piece[0] != "$" and word not in SENTENCE_ENDS for word, piece in pairs])
         numbers, starts, lengths = [], [], []
-        for own, places, length in self._index(usable[ledger.word], fewest):
+        for own, places, length in self._index(usable[ledger.word]):
             numbers.append(own + len(lengths))
             starts.append(places)
             lengths += [length] * (own.max(initial=-1) + 1)
         self.lengths = np.array(lengths, np.int64)
         number, start = np.concatenate(numbers), np.concatenate(starts)
         self._places = csr_array((np.ones(len(start), np.int32), (number, start)), (len(lengths), len(ledger.word)))
-        self._rows = csr_array((np.ones(len(start), bool), (number, ledger.row[start])), (len(lengths), len(ledger.mr)))
-        self._rows = self._rows.astype(np.int32)
+        present = np.ones(len(start), bool), (number, ledger.row[start])
+        self._rows = csr_array(present, (len(lengths), len(ledger.mr))).astype(np.int32)
         self.counts: Ints = self._rows.sum(axis=1)
 
     def core(self, number: int) -> Core:
@@ -57,7 +57,7 @@ class Phrases:
             counts += (self._places @ covered.astype(np.int32)) * (self.lengths == length)
         return counts
 
-    def _index(self, usable: Flags, fewest: int) -> Iterator[tuple[Ints, Ints, int]]:
+    def _index(self, usable: Flags) -> Iterator[tuple[Ints, Ints, int]]:
         """Each phrase's number at each of its places. A phrase of stems with one form is left to the plain words."""
         ledger, sizes = self._ledger, []
         for by_stem, tokens in enumerate([ledger.word, ledger.stem[ledger.word]]):
@@ -68,7 +68,7 @@ class Phrases:
                 starts = starts[inside]
                 keys = numbers[inside] * len(ledger.words) + tokens[starts + length - 1]
                 _, numbers, counts = np.unique(keys, return_inverse=True, return_counts=True)
-                common = counts[numbers] >= (fewest if length > 1 else 1)
+                common = counts[numbers] >= min(length, 2)
                 starts, numbers = starts[common], numbers[common]
                 if not by_stem:
                     sizes.append(np.zeros(len(tokens), np.int32))

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from scipy.cluster.hierarchy import DisjointSet
 
-SHORTEST_STEM = 3
-LONGEST_ENDING = 3
+from slotsmith.rules.endings import LONGEST_ENDING, SHORTEST_STEM
+
 _FEWEST_STEMS = 3
 _SHARE_OF_COMMONEST = 0.04
 _MOST_FORMS = 30  # a beginning with more continuations is no stem
@@ -35,9 +35,3 @@ def stems_of(vocabulary: Iterable[str]) -> dict[str, str]:
         if stems[one, other] >= enough and (len(stem) > SHORTEST_STEM or len(one + other) <= LONGEST_ENDING):
             forms.merge(stem + one, stem + other)
     return {word: first for group in forms.subsets() for first in [min(group)] for word in group}
-
-
-def alike(one: str, other: str) -> bool:
-    """Whether two words differ at most in their endings."""
-    shared = max(SHORTEST_STEM, min(len(one), len(other)) - 2, max(len(one), len(other)) - LONGEST_ENDING)
-    return one == other or (one[:shared] == other[:shared] and (one + other).isalpha())

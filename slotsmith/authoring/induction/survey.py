@@ -7,7 +7,7 @@ import regex
 from msgspec import Struct
 
 from slotsmith.authoring.induction import numbers
-from slotsmith.authoring.induction.stems import alike
+from slotsmith.rules.endings import alike
 from slotsmith.corpus.mr import MR, slot_key
 from slotsmith.rules.schema import SlotSpec, SlotType
 from slotsmith.rules.slots import TRUTHS
