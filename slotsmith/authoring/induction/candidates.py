@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-import regex
 from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
@@ -15,15 +14,17 @@ from slotsmith.authoring.induction.figures import figure_phrases
 from slotsmith.authoring.induction.ledger import Flags, Ints, Ledger
 from slotsmith.authoring.induction.patterns import Pattern
 from slotsmith.authoring.induction.phrases import Core, Phrases
+from slotsmith.authoring.induction.questions import asking_acts
+from slotsmith.authoring.induction.stems import name_words, resembles
 from slotsmith.authoring.induction.survey import declarable
 from slotsmith.authoring.induction.vocabulary import PAUSE, Vocabulary
 from slotsmith.corpus.mr import Fact, slot_key
-from slotsmith.rules.endings import alike
 from slotsmith.rules.pack import Slot
 from slotsmith.rules.tokens import words
 
 _SHORTLIST, _AMBIGUOUS = 60, 8  # phrases tried for each fact: alone, and with a context
 _SUPPORT = P("SUP", 0.001)  # the share of a fact's rows that a rule must explain
+_TOPICAL = 0.6  # how often a phrase must come with a slot to be taken as naming it
 _SURE = 0.75  # the precision asked of a rule with conditions, since there are so many to choose from
 
 
@@ -45,6 +46,9 @@ class Candidates:
         self._surprise = float(np.log(len(self._phrases.lengths) + 1)) * P("SURP", 1)  # one of so many will look good by luck
         self._met = ledger.met[:-1]
         self._asking = asking_acts(ledger)
+        self._given_slot = np.array([ledger.slots[fact.slot] for fact in ledger.facts], np.int64)[ledger.given_fact]
+        self._has_slot = np.zeros(ledger.firm.shape, bool)
+        self._has_slot[ledger.given_row, self._given_slot] = True
 
     def for_facts(self) -> Iterator[Candidate]:
         ledger, phrases, slots = self._ledger, self._phrases, self._ledger.pack.slots
@@ -56,8 +60,7 @@ class Candidates:
 
         troubled = np.zeros(ledger.firm.shape, bool)
         troubled[ledger.row[ledger.faulty], ledger.slot_at[ledger.faulty]] = True
-        slot_of = np.array([ledger.slots[fact.slot] for fact in ledger.facts], np.int64)
-        needy = (self._met != 1) | troubled[ledger.given_row, slot_of[given]]
+        needy = (self._met != 1) | troubled[ledger.given_row, self._given_slot]
         wanting = np.bincount(given[needy], minlength=len(columns))[columns]
         minable = wanting > np.array([is_hidden(fact, slots[fact.slot]) for fact in ledger.facts], bool)
         beside_need, beside_met = (phrases.with_facts(own & minable[given], columns) for own in (needy, ~needy))
@@ -99,11 +102,13 @@ class Candidates:
         special, hidden = fact.value in slot.special, is_hidden(fact, slot)
         plain = Pattern(fact.slot, fact.value, (), despite_negation=special and slot.negatable)
         variants = [(replace(plain, acts=acts), self._bar(number, acts)) for acts in self._acts_for(number, special)]
-        akin = self._akin(fact, slot)
+        akin, column = self._akin(fact, slot), ledger.slots[slot.name]
 
         def fits(core: Core) -> bool:
             tokens = ledger.word[core.starts[0] : core.starts[0] + core.length]
-            if slot.type == "number" and any(ledger.words[token][0].isdigit() for token in tokens):
+            if (slot.type == "number" or special) and any(ledger.words[token][0].isdigit() for token in tokens):
+                return False
+            if (special or not fact.value) and self._has_slot[ledger.row[core.starts], column].mean() < _TOPICAL:
                 return False
             return bool(ledger.telling[tokens].any()) and not (hidden and core.length > len(words(fact.value)))
 
@@ -111,7 +116,7 @@ class Candidates:
             named = not hidden and akin[ledger.word[core.starts[0] : core.starts[0] + core.length]].all()
             for pattern, bar in variants:
                 # A phrase that resembles the fact's own name needs little evidence.
-                own = replace(bar, support=bar.support / 2, surprise=0) if named else bar
+                own = replace(bar, support=bar.support // 2, surprise=0) if named else bar
                 yield Candidate(pattern, core, own, self._weight(core) * 0.8 ** bool(pattern.acts) * 1.2**named)
 
         lift = np.log(np.maximum(hits / trials * len(ledger.mr) / max(hits.max(), 1), 1))
@@ -145,29 +150,13 @@ class Candidates:
 
     def _akin(self, fact: Fact, slot: Slot) -> Flags:
         by_slot = slot.type == "boolean" or not fact.value or fact.value in slot.special
-        names = [name for name in words(spaced(slot.name) if by_slot else fact.value) if len(name) > 2]
-        return np.array([any(_resembles(word, name) for name in names) for word in self._ledger.words], bool)
+        names = name_words(slot.name if by_slot else fact.value)
+        return np.array([any(resembles(word, name) for name in names) for word in self._ledger.words], bool)
 
     def _weight(self, core: Core) -> float:
         """Short phrases generalise, and one should not start or end with a filler."""
         ends = self._ledger.word[[core.starts[0], core.starts[0] + core.length - 1]]
         return float(0.97**core.length * 0.7 ** (~self._ledger.telling[ends]).sum())
-
-
-def asking_acts(ledger: Ledger) -> tuple[str, ...]:
-    """The acts whose MRs mostly ask about a slot."""
-    asks = np.zeros(len(ledger.mr), bool)
-    asks[ledger.given_row[np.array([not fact.value for fact in ledger.facts], bool)[ledger.given_fact]]] = True
-    return tuple(act for act in ledger.pack.acts if 2 * asks[rows := ledger.rows_of((act,))].sum() > rows.sum())
-
-
-def spaced(name: str) -> str:
-    return regex.sub(r"(?<=\p{Ll})(?=\p{Lu})|_", " ", name)
-
-
-def _resembles(word: str, name: str) -> bool:
-    """Slots' names are often run together, as in `pricerange`."""
-    return (word[0] == name[0] and (alike(word, name) or word[:6] == name[:6])) or (len(word) > 3 and word in name)
 
 
 def _top(scores: NDArray[np.float64] | Ints, size: int) -> list[int]:

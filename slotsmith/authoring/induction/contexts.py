@@ -1,6 +1,6 @@
 """Finding the nearby words that make an ambiguous phrase sure: the gapped part of a pattern."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import get_args
 
 import numpy as np
@@ -11,6 +11,7 @@ from slotsmith.authoring.induction.effects import Effects
 from slotsmith.authoring.induction.evidence import Bar, gain_of, worth_of
 from slotsmith.authoring.induction.ledger import Ints, Ledger
 from slotsmith.authoring.induction.patterns import Context, Side
+from slotsmith.authoring.induction.stems import name_words, resembles
 from slotsmith.rules.tokens import SENTENCE_ENDS
 
 _NEAR, _FAR = (0, 1, 2, 3), (3, 6, 10)
@@ -36,17 +37,26 @@ class Contexts:
         marks = SENTENCE_ENDS.union(*stops.values())
         pairs = zip(ledger.words, ledger.pieces, strict=True)
         self._can_cue = np.array([bool(piece) and (word[-1].isalpha() or word not in marks) for word, piece in pairs])
+        # Far off, only a plain word that belongs to no slot is a cue: slots go together, but do not explain each other.
+        held = np.bincount(ledger.word, ledger.slot_at[ledger.begin] >= 0) > 0.3 * np.bincount(ledger.word)
+        names = [name for slot in ledger.pack.slots for name in name_words(slot)]
+        plain = [word.isalpha() and not any(resembles(word, name) for name in names) for word in ledger.words]
+        self._can_cue_far = self._can_cue & ~held & plain
 
     def best(
-        self, effects: Effects, length: int, bar: Bar, until: str = "", sides: Sequence[Side] = get_args(Side)
+        self, effects: Effects, length: int, bar: Bar, until: str = "", only: Side | None = None
     ) -> Guarded | None:
-        """The context, across the gap that `until` names, under which a phrase of this length gains most."""
+        """The context, across the gap that `until` names, under which a phrase of this length gains most.
+
+        Given `only` one side, it looks for cues of negation.
+        """
         found, reaches = [], _FAR if until else _NEAR
-        for side in sides:
+        allowed = self._can_cue_far if until or only else self._can_cue
+        for side in [only] if only else get_args(Side):
             near = list(self._neighbours(effects.starts, length, side, until, reaches[-1]))
             for reach in reaches:
                 places, words = map(np.concatenate, zip(*near[: reach + 1], strict=True))
-                kept = self._can_cue[words] & (self._ledger.telling[words] | (reach == 0))
+                kept = allowed[words] & (self._ledger.telling[words] | bool(reach == 0 or only))
                 if guarded := self._cued(effects, places[kept], words[kept], bar, Context(side, reach, until)):
                     found.append(guarded)
         return max(found, key=lambda guarded: guarded.gain, default=None)

@@ -12,7 +12,7 @@ from slotsmith.authoring.induction.folding import fold_rules, rule_of
 from slotsmith.authoring.induction.pages import page
 from slotsmith.authoring.induction.patterns import Pattern
 from slotsmith.rules.compiler import Compiler
-from slotsmith.rules.schema import PackSpec, SlotSpec
+from slotsmith.rules.schema import PackSpec, RuleSpec, SlotSpec
 
 _MINED = "mined"
 
@@ -29,6 +29,8 @@ class Draft(Struct):
         slots = {name: replace(slot, rules=list(slot.rules)) for name, slot in self.slots.items()}
         for number, pattern in enumerate(self.patterns):
             slots[pattern.slot].rules.append(rule_of(pattern, name=f"{_MINED}{number}"))
+        for slot in slots.values():  # with no rule, a closed slot's values would be claimed as names are
+            slot.rules = slot.rules or [RuleSpec(match="/(?!)/", silent=True)]
         return compiled([self.settings, *slots.values()])
 
     def folded(self) -> "Draft":

@@ -31,6 +31,7 @@ def equivalents(ledger: Ledger) -> dict[str, list[list[str]]]:
             for pair in combinations(counts, 2)
             if swaps[name, frozenset(pair)] >= _FEWEST
         }
+        import os; os.environ.get("V") and print(name, {k: round(v, 3) for k, v in rates.items() if v > 0.02})
         for pair, rate in rates.items():
             word, other = sorted(pair, key=lambda value: (has_digit(value), -counts[value]))
             rival = max((rates[third] for third in rates if third != pair and set(third) & set(pair)), default=0)

@@ -13,7 +13,7 @@ from slotsmith.corpus.mr import Fact
 from slotsmith.rules.tokens import SENTENCE_ENDS, words
 
 FIGURE = (f"<{numbers.MACRO}>",)
-BETWEEN = ("{0..2}",)
+BETWEEN = ("{0..2 until <edge>}",)
 
 
 def bare_phrase(shape: str) -> Phrase:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from slotsmith.authoring.induction import numbers
-from slotsmith.authoring.induction.candidates import Candidates, asking_acts
+from slotsmith.authoring.induction.candidates import Candidates
 from slotsmith.authoring.induction.draft import Draft, pattern_number
 from slotsmith.authoring.induction.equivalents import equivalents
 from slotsmith.authoring.induction.figures import bare_phrase
@@ -15,6 +15,7 @@ from slotsmith.authoring.induction.miner import mine
 from slotsmith.authoring.induction.negation import as_topic, fit_negation
 from slotsmith.authoring.induction.patterns import Pattern, phrase_of
 from slotsmith.authoring.induction.pruning import pruned
+from slotsmith.authoring.induction.questions import asking_acts, questions
 from slotsmith.authoring.induction.typos import typos_of
 from slotsmith.authoring.induction.vocabulary import Vocabulary
 from slotsmith.corpus.chunks import progress
@@ -29,14 +30,17 @@ def learn(draft: Draft, examples: Sequence[Example], vocabulary: Vocabulary) -> 
     """`examples` are in random order."""
     draft = _seeded(_piloted(draft, examples[:_PILOT], vocabulary), examples[:_PILOT])
     seeds, read = len(draft.patterns), _PILOT
-    for rows in progress(_ROUNDS, "Mining"):
-        if len(draft.patterns) > seeds:
+    for number, rows in enumerate(progress(_ROUNDS, "Mining")):
+        if number:
             draft.patterns = pruned(Ledger(draft.aligner(), examples[:read]), draft.patterns, seeds)
         ledger, read = Ledger(draft.aligner(), examples[:rows]), rows
         candidates = Candidates(ledger, vocabulary)
         # Silence comes last, for what no better rule has mended.
         tried = [*candidates.for_facts(), *candidates.for_figures(), *(candidates.silent() if rows == MOST_ROWS else ())]
         draft.patterns = list(dict.fromkeys([*draft.patterns, *mine(ledger, vocabulary, tried)]))
+        if not number:
+            made = [pattern for pattern in questions(ledger, draft.patterns) if pattern not in draft.patterns]
+            draft.patterns[:0], seeds = made, seeds + len(made)
     ledger = Ledger(draft.aligner(), examples[:read])
     draft.patterns = pruned(ledger, draft.patterns, seeds)
     draft.patterns += _last_resorts(draft, ledger)

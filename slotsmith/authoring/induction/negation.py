@@ -62,7 +62,7 @@ def fit_negation(draft: Draft, examples: Sequence[Example], vocabulary: Vocabula
         attempt(_with_cue(draft, cue))
     for name in draft.slots:
         negated = [mention for mention in ledger.mentions if mention.cue and mention.rule.slot == name]
-        if name not in booleans and 2 * sum(mention.faulty for mention in negated) > len(negated) > 2:
+        if name not in booleans and sum(mention.faulty for mention in negated) > max(2, 0.8 * len(negated)):
             attempt(_with_slots(draft, [name], negatable=False))
     return draft
 
@@ -79,7 +79,7 @@ def _with_slots(draft: Draft, names: list[str], **changes: object) -> Draft:
 def _effects(ledger: Ledger, mentions: list[Mention], places: list[int]) -> Effects:
     """Of reversing the negation of these mentions."""
     helps = np.array([_is_reversed(ledger, mention) for mention in mentions], bool)
-    harms = np.array([not mention.faulty for mention in mentions], bool)
+    harms = np.array([not mention.faulty and mention.rule.strength != "weak" for mention in mentions], bool)
     none: Flags = np.zeros(len(places), bool)
     return Effects(np.array(places, np.int64), np.zeros(len(places), np.int64), helps, harms, helps, harms, none, none)
 
@@ -99,7 +99,7 @@ def _cue(ledger: Ledger, vocabulary: Vocabulary, negates: str) -> Iterator[CueSp
     mentions = [mention for mention in mentions if ledger.facts[mention.fact].value == "yes"]
     ahead = negates == "next"
     effects = _effects(ledger, mentions, [mention.start if ahead else mention.end for mention in mentions])
-    if found := Contexts(ledger, vocabulary.stops).best(effects, 0, _BAR, sides=["after" if ahead else "before"]):
+    if found := Contexts(ledger, vocabulary.stops).best(effects, 0, _BAR, only="after" if ahead else "before"):
         match = template_of([(found.context.cues,)])
         # Cues that tie on one word are ordered by name, and each must stand on the side that it negates.
         yield CueSpec(match=match, name="forward" if ahead else "backward", negates="next" if ahead else "previous")
@@ -122,7 +122,7 @@ def _idioms(ledger: Ledger, vocabulary: Vocabulary) -> list[CueSpec]:
             if own.helps.sum() < _BAR.support:
                 continue
             if acts:
-                found.append((gain_of(ledger, own, _BAR), replace(idiom, acts=list(acts))))
+                found.append((2 * gain_of(ledger, own, _BAR), replace(idiom, acts=list(acts))))
             if guarded := contexts.best(own, len(cue), _BAR):
                 found.append((guarded.gain, replace(idiom, acts=list(acts), **guards_of(guarded.context))))
     return [cue for gain, cue in sorted(found, key=lambda item: -item[0])[:_MOST_IDIOMS] if gain]

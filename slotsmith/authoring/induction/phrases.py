@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from slotsmith.authoring.induction.ledger import Flags, Ints, Ledger
 from slotsmith.rules.tokens import SENTENCE_ENDS
 
-LONGEST = 5
+LONGEST = 4
 
 
 class Core(Struct, frozen=True, eq=False):

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 
+import regex
 from scipy.cluster.hierarchy import DisjointSet
 
-from slotsmith.rules.endings import LONGEST_ENDING, SHORTEST_STEM
+from slotsmith.rules.endings import LONGEST_ENDING, SHORTEST_STEM, alike
+from slotsmith.rules.tokens import words
 
 _FEWEST_STEMS = 3
 _SHARE_OF_COMMONEST = 0.04
@@ -15,9 +17,9 @@ _MOST_FORMS = 30  # a beginning with more continuations is no stem
 
 def stems_of(vocabulary: Iterable[str]) -> dict[str, str]:
     """Each word with the first of its forms."""
-    words = sorted(set(vocabulary))
+    known = sorted(set(vocabulary))
     endings: dict[str, list[str]] = defaultdict(list)
-    for word in filter(str.isalpha, words):
+    for word in filter(str.isalpha, known):
         for cut in range(max(SHORTEST_STEM, len(word) - LONGEST_ENDING), len(word) + 1):
             endings[word[:cut]].append(word[cut:])
     links = [
@@ -29,9 +31,18 @@ def stems_of(vocabulary: Iterable[str]) -> dict[str, str]:
     ]
     stems = Counter(link[1:] for link in links)
     enough = max(_FEWEST_STEMS, _SHARE_OF_COMMONEST * max(stems.values(), default=0))
-    forms = DisjointSet(words)
+    forms = DisjointSet(known)
     for stem, one, other in links:
         # Short words are often alike by chance.
         if stems[one, other] >= enough and (len(stem) > SHORTEST_STEM or len(one + other) <= LONGEST_ENDING):
             forms.merge(stem + one, stem + other)
     return {word: first for group in forms.subsets() for first in [min(group)] for word in group}
+
+
+def name_words(slot: str) -> list[str]:
+    return [word for word in words(regex.sub(r"(?<=\p{Ll})(?=\p{Lu})", " ", slot)) if len(word) > 2]
+
+
+def resembles(word: str, name: str) -> bool:
+    """Slots' names are often run together, as in `pricerange`."""
+    return (word[0] == name[0] and (alike(word, name) or word[:6] == name[:6])) or (len(word) > 3 and word in name)
