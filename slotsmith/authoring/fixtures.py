@@ -9,7 +9,7 @@ from slotsmith.aligner.alignment import Mention
 from slotsmith.aligner.explain import explain
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.mr import MR, Fact
-from slotsmith.rules.pack import CAPTURE, Located, Pack, Slot
+from slotsmith.rules.pack import Located, Pack, Slot
 
 
 class Failure(Struct, frozen=True):
@@ -39,14 +39,20 @@ def check_fixtures(pack: Pack) -> FixtureReport:
     for rule in sorted({rule.id for rule in pack.rules if not rule.implicit} - fired):
         failures.append(Failure(rule, "untested", "it wins in none of its slot's fixtures"))
 
-    sayings = [*_sayings(pack), *_framed(pack)]
+    sayings = [*_sayings(pack), *(saying for act in pack.acts for saying in framed(pack, act))]
     for place, mr, text in sayings:
-        alignment = aligner.align(mr, text)
-        found, wanted = {mention.fact for mention in alignment.mentions}, set(mr.facts)
-        if found != wanted or alignment.denials:
-            detail = f"“{text}” states {_listed(found)}, not {_listed(wanted)}"
-            failures.append(Failure(place, "say", detail))
+        if fault := misstatement(aligner, mr, text):
+            failures.append(Failure(place, "say", fault))
     return FixtureReport(len(pack.fixtures) + len(sayings), failures)
+
+
+def misstatement(aligner: Aligner, mr: MR, text: str) -> str:
+    """How a text falls short of stating just the MR's facts; empty if it does not."""
+    alignment = aligner.align(mr, text)
+    found, wanted = {mention.fact for mention in alignment.mentions}, set(mr.facts)
+    if found == wanted and not alignment.denials:
+        return ""
+    return f"“{text}” states {_listed(found)}, not {_listed(wanted)}"
 
 
 def _compare(located: Located, wanted: dict[str, list[str]], mentions: list[Mention], what: str) -> Iterator[Failure]:
@@ -73,28 +79,31 @@ def _examples(slot: Slot) -> list[str]:
 
 
 def _sayings(pack: Pack) -> Iterator[tuple[str, MR, str]]:
-    asking = next((act for act, frame in pack.acts.items() if "{asked}" in frame), "")
+    can_ask = any("{asked}" in frame for frame in pack.acts.values())
     for slot in pack.slots.values():
         for value in _examples(slot) if slot.say else ():
             yield f"{slot.name}/say", MR((Fact(slot.name, value),)), say(slot, value) or ""
-        if wording := say(slot, ""):
-            text = pack.acts.get(asking, "{asked}").replace("{asked}", wording)
-            yield f"{slot.name}/say", MR((Fact(slot.name, ""),), asking), text
+        if (wording := say(slot, "")) and not can_ask:
+            yield f"{slot.name}/say", MR((Fact(slot.name, ""),)), wording
 
 
-def _framed(pack: Pack) -> Iterator[tuple[str, MR, str]]:
-    """Each act's frame around each other slot's wording: the frame itself must state and negate nothing."""
-    for act, frame in pack.acts.items():
-        if "{asked}" in frame:
-            continue
-        named = [pack.slots[name] for name in CAPTURE.findall(frame) if name in pack.slots]
-        header = [Fact(slot.name, value) for slot in named for value in _examples(slot)[:1]]
-        for fact in header:
-            frame = frame.replace(f"{{{fact.slot}}}", fact.value)
-        for slot in pack.slots.values():
-            for value in _examples(slot)[:1] if slot.say and slot not in named else ():
-                mr = MR((*header, Fact(slot.name, value)), "" if act == "none" else act)
-                yield f"acts/{act}", mr, frame.replace("{facts}", say(slot, value) or "")
+def framed(pack: Pack, act: str) -> Iterator[tuple[str, MR, str]]:
+    """An act's frame around each other slot's wording: the frame itself must state and negate nothing."""
+    frame = pack.acts[act]
+    named = [pack.slots[name] for name in pack.slots if f"{{{name}}}" in frame]
+    header = [Fact(slot.name, value) for slot in named for value in _examples(slot)[:1]]
+    for fact in header:
+        frame = frame.replace(f"{{{fact.slot}}}", fact.value)
+    place, written = f"acts/{act}", "" if act == "none" else act
+    hole = next((hole for hole in ("{asked}", "{facts}") if hole in frame), None)
+    if hole is None:
+        yield place, MR(tuple(header), written), frame
+        return
+    for slot in pack.slots.values():
+        values = [""] * ("" in slot.say) if hole == "{asked}" else _examples(slot)[:1]
+        for value in values if slot.say and slot not in named else ():
+            text = frame.replace(hole, say(slot, value) or "").replace("{facts}", "")
+            yield place, MR((*header, Fact(slot.name, value)), written), text
 
 
 def _listed(facts: set[Fact]) -> str:

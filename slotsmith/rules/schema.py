@@ -1,8 +1,8 @@
 """What a pack's YAML may hold. docs/rules.md explains every field."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 FORMAT = 1
 
@@ -116,3 +116,17 @@ class PackSpec(Struct):
     acts: dict[str, str] = {}
     profiles: dict[str, Profile] = {}
     tests: list[Fixture] = []
+
+
+def as_written(value: Any) -> Any:
+    """Plain strings, lists and tables, without the fields that are as their defaults have them."""
+    match value:
+        case Struct():
+            fields = structs.fields(value)
+            usual = {own.name: own.default_factory() if callable(own.default_factory) else own.default for own in fields}
+            return {name: as_written(own) for name in usual if (own := getattr(value, name)) != usual[name]}
+        case dict():
+            return {str(key): as_written(own) for key, own in value.items()}
+        case list():
+            return list(map(as_written, value))
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -12,6 +12,7 @@ from slotsmith.authoring.induction.folding import fold_rules, rule_of
 from slotsmith.authoring.induction.pages import page
 from slotsmith.authoring.induction.patterns import Pattern
 from slotsmith.rules.compiler import Compiler
+from slotsmith.rules.pack import Pack
 from slotsmith.rules.schema import PackSpec, RuleSpec, SlotSpec
 
 _MINED = "mined"
@@ -39,7 +40,7 @@ class Draft(Struct):
         for name, slot in self.slots.items():
             own = [pattern for pattern in self.patterns if pattern.slot == name]
             places = {value: place for place, value in enumerate(dict.fromkeys(pattern.value for pattern in own))}
-            own.sort(key=lambda pattern: (pattern.value is None, places[pattern.value], bool(pattern.context)))
+            own.sort(key=lambda p: (p.value is None, not p.value, places[p.value], p.strength != "normal", bool(p.context)))
             slots[name] = replace(slot, rules=slot.rules + fold_rules(own))
         return Draft(self.settings, slots)
 
@@ -47,6 +48,13 @@ class Draft(Struct):
 def pattern_number(rule_id: str) -> int | None:
     name = rule_id.rpartition("/")[2]
     return int(name[len(_MINED) :]) if name.startswith(_MINED) and name[len(_MINED) :].isdecimal() else None
+
+
+def rule_ids(pack: Pack, slot: str, count: int) -> list[str]:
+    """Of the last `count` rules of a slot or, with no slot, of the last cues."""
+    own = (rule.id for rule in pack.rules if not rule.implicit and rule.id.startswith(f"{slot or 'negation'}/"))
+    ids = list(dict.fromkeys(own))
+    return ids[len(ids) - count :]
 
 
 def compiled(documents: Iterable[PackSpec | SlotSpec]) -> Aligner:

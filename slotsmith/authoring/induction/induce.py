@@ -1,50 +1,136 @@
-"""Inducing a whole pack."""
-import os, time
-import numpy as np
-from collections import Counter
-from msgspec.structs import replace
-from slotsmith.authoring.induction import numbers
-from slotsmith.authoring.induction.draft import *
-from slotsmith.authoring.induction.language import *
-from slotsmith.authoring.induction.survey import *
-from slotsmith.authoring.induction.names import *
-from slotsmith.authoring.induction.patterns import *
-from slotsmith.authoring.induction.ledger import *
-from slotsmith.authoring.induction.miner import *
-from slotsmith.authoring.induction.figures import *
-from slotsmith.authoring.induction.pruning import *
-from slotsmith.authoring.induction.equivalents import *
-from slotsmith.rules.patterns import expand
-from slotsmith.rules.schema import *
-from slotsmith.rules.tokens import words
-from slotsmith.authoring.induction.learning import *
-from slotsmith.authoring.induction.vocabulary import *
+"""Inducing a whole pack from MRs and texts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from random import Random
 
-def log(*a):
-    if os.environ.get("V"): print(round(time.process_time(),1), *a)
+from msgspec import Struct
+from msgspec.structs import replace
 
-def induce(examples):
-    known = conventions()
-    language = guess_language([t for _, t in examples])
-    base = language_pack(language)
-    speller = Speller(base.spellings, base.articles)
-    pairs = [speller.pair(*e) for e in examples]
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.authoring.induction import numbers
+from slotsmith.authoring.induction.clauses import joining_words, openers_of
+from slotsmith.authoring.induction.draft import Draft, compiled, rule_ids
+from slotsmith.authoring.induction.examples import examples_of
+from slotsmith.authoring.induction.frames import frame_of
+from slotsmith.authoring.induction.language import conventions, guess_language, induce_writing, language_pack
+from slotsmith.authoring.induction.learning import MOST_ROWS, learn
+from slotsmith.authoring.induction.ledger import Example
+from slotsmith.authoring.induction.names import describe_names, placeholder_for
+from slotsmith.authoring.induction.pages import comment, page
+from slotsmith.authoring.induction.proofs import Evidence, gather_evidence, note_on, prove
+from slotsmith.authoring.induction.survey import Speller, Survey, declarable, survey
+from slotsmith.authoring.induction.vocabulary import PAUSE, Vocabulary
+from slotsmith.authoring.induction.wordings import Wordings
+from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.mr import slot_key
+from slotsmith.corpus.rows import Row
+from slotsmith.corpus.source import StrPath
+from slotsmith.rules.schema import FORMAT, PackSpec, Writing
+
+_MANY_NUMBERS = 10  # from which a model sees a placeholder
+_WORDING_ROWS, _ROWS_PER_TOPIC = 5000, 50
+_NO_ACT = "none"
+
+
+class Induced(Struct, frozen=True):
+    """A pack's YAML, and the language pack that it imports."""
+
+    text: str
+    language: str
+    rows: int
+
+
+def induce(rows: StrPath | Iterable[Row], language: str | None = None, seed: int = 0) -> Induced:
+    """`language` is a pack to import, such as `english` or `neutral`; left out, it is guessed from the texts."""
+    examples = examples_of(rows)
+    if not any(mr.facts for mr, _ in examples):
+        raise InputError("no MR has a fact, so there is no slot to write rules for")
+    shuffled = Random(seed).sample(examples, len(examples))
+    language = language or guess_language([text for _, text in shuffled])
+    draft, surveys, vocabulary = _declared(examples, language)
+    draft = learn(draft, shuffled, vocabulary)
+    _add_wordings(draft, surveys, shuffled)
+    pages = _proved(draft.folded(), shuffled[:MOST_ROWS])
+    about = comment(f"Induced from {len(examples):,} rows. Review it, edit it, and run `slotsmith rules test` on it.")
+    return Induced(f"{about}format: {FORMAT}\n" + "---\n".join(pages), language, len(examples))
+
+
+def _declared(examples: list[Example], language: str) -> tuple[Draft, list[Survey], Vocabulary]:
+    """The settings and slots, with no rules yet."""
+    known, base = conventions(), language_pack(language)
+    speller, vocabulary = Speller(base.spellings, base.articles), Vocabulary(language, known.pause)
+    pairs = [speller.pair(*example) for example in examples]
     surveys = survey(pairs, speller, known.special)
     describe_names(surveys, pairs, speller, base.fillers)
-    acts = Counter(mr.act for mr, _ in examples)
-    settings = PackSpec(imports=[language], macros={PAUSE: known.pause}, acts={a or "none": "{facts}" for a, _ in acts.most_common()})
-    draft = Draft(settings, {s.spec.slot: s.spec for s in surveys}, [])
-    vocabulary = Vocabulary(language, known.pause)
-    taken = set()
-    for s in surveys:
-        spec = s.spec
-        values = [v for v in s.rows if v and v not in spec.special]
-        if spec.type == "open" or (spec.type == "number" and len(values) >= 10):
-            spec.placeholder = placeholder_for(spec.slot, taken); taken.add(spec.placeholder)
-        if spec.type in ("open", "number"): spec.negatable = False
-        if spec.type == "number":
-            spec.macros = {numbers.MACRO: vocabulary.figure(values).template}
-    log("survey")
-    d = learn(draft, Random(0).sample(examples, len(examples)), vocabulary).folded()
-    return "---\n".join(map(page, [d.settings, *d.slots.values()]))
+    taken: set[str] = set()
+    for own in surveys:
+        slot, values = own.spec, own.values
+        if slot.type == "open" or (slot.type == "number" and len(values) >= _MANY_NUMBERS):
+            slot.placeholder = placeholder_for(slot.slot, taken)
+            taken.add(slot.placeholder)
+        if slot.type in ("open", "number"):
+            slot.negatable = False
+        if slot.type == "number":
+            slot.macros = {numbers.MACRO: vocabulary.figure(values).template}
+            slot.examples = list(filter(declarable, values))[:2]
+
+    acts: dict[str, str] = {}
+    for act, _ in Counter(mr.act or _NO_ACT for mr, _ in examples).most_common():
+        acts.setdefault(slot_key(act), act)
+    settings = PackSpec(imports=[language], macros={PAUSE: known.pause}, acts=dict.fromkeys(acts.values(), ""))
+    if not base.writing.sentence_ends:
+        settings.writing = induce_writing([text for _, text in examples])
+    return Draft(settings, {own.spec.slot: own.spec for own in surveys}), surveys, vocabulary
+
+
+def _add_wordings(draft: Draft, surveys: list[Survey], examples: Sequence[Example]) -> None:
+    """`say` entries, frames and joining words, from a sample that also has the rare values and acts."""
+    aligner = draft.aligner()
+    by_act = defaultdict(list)
+    seen: Counter[object] = Counter()
+    for row, (mr, text) in enumerate(examples):
+        expected = aligner.expected[mr]
+        topics = [expected.act, *(f for f in expected.facts if not aligner.pack.slots[f.slot].placeholder or not f.value or f.value in aligner.pack.slots[f.slot].special)]
+        if row < _WORDING_ROWS or any(seen[topic] < _ROWS_PER_TOPIC for topic in topics):
+            seen.update(topics)
+            by_act[expected.act or _NO_ACT].append((mr, aligner.align(mr, text)))
+    alignments = [alignment for own in by_act.values() for _, alignment in own]
+    openers = openers_of(alignments)
+    if writing := draft.settings.writing:
+        writing.conjunction, writing.subject = joining_words(alignments, openers)
+
+    asking = next((pattern.acts for pattern in draft.patterns if pattern.value == "" and pattern.acts), ())
+    wordings = Wordings(aligner, alignments, openers, asking)
+    for own in surveys:
+        own.spec.say, needed = wordings.say(aligner.pack.slots[own.spec.slot], list(own.rows))
+        draft.slots[own.spec.slot].say = own.spec.say
+        draft.patterns += needed
+    aligner = draft.aligner()
+    for act in draft.settings.acts:
+        draft.settings.acts[act] = frame_of(aligner, act, by_act[slot_key(act)], openers)
+
+
+def _proved(draft: Draft, examples: Sequence[Example]) -> list[str]:
+    """The documents, each rule with its evidence and a fixture. A rule that wins nowhere is left out."""
+    while True:
+        aligner = compiled([draft.settings, *draft.slots.values()])
+        evidence, notes, complete = gather_evidence(aligner, examples), defaultdict(list), True
+        owners = [("", draft.settings), *draft.slots.items()]
+        for name, owner in owners:
+            specs = owner.rules if name else owner.negation.cues if owner.negation else []
+            owner.tests = []
+            for spec, rule in list(zip(specs, rule_ids(aligner.pack, name, len(specs)), strict=True)):
+                fixture = prove(aligner, examples, evidence[rule], name, rule, spec)
+                if fixture is None:
+                    specs.remove(spec)
+                    complete = False
+                    continue
+                owner.tests += [fixture] * (fixture not in owner.tests)
+                notes[name] += [note_on(spec, evidence[rule])] if name else []
+        if complete:
+            break
+    if not any(f"<{PAUSE}>" in rule.after + rule.before for slot in draft.slots.values() for rule in slot.rules):
+        draft.settings.macros = {}
+    return [page(owner, notes[name]) for name, owner in owners]

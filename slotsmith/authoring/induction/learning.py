@@ -1,20 +1,21 @@
 """From the literal values of the slots to a pack's patterns, in rounds of mining and pruning."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+import numpy as np
 from msgspec.structs import replace
 
 from slotsmith.authoring.induction import numbers
 from slotsmith.authoring.induction.candidates import Candidates
-from slotsmith.authoring.induction.draft import Draft, pattern_number
+from slotsmith.authoring.induction.draft import Draft
 from slotsmith.authoring.induction.equivalents import equivalents
 from slotsmith.authoring.induction.figures import bare_phrase
 from slotsmith.authoring.induction.ledger import Example, Ledger
 from slotsmith.authoring.induction.miner import mine
 from slotsmith.authoring.induction.negation import as_topic, fit_negation
 from slotsmith.authoring.induction.patterns import Pattern, phrase_of
-from slotsmith.authoring.induction.pruning import pruned
+from slotsmith.authoring.induction.pruning import mentions_by_pattern, pruned
 from slotsmith.authoring.induction.questions import asking_acts, questions
 from slotsmith.authoring.induction.typos import typos_of
 from slotsmith.authoring.induction.vocabulary import Vocabulary
@@ -29,21 +30,23 @@ MOST_ROWS = _ROUNDS[-1]
 def learn(draft: Draft, examples: Sequence[Example], vocabulary: Vocabulary) -> Draft:
     """`examples` are in random order."""
     draft = _seeded(_piloted(draft, examples[:_PILOT], vocabulary), examples[:_PILOT])
-    seeds, read = len(draft.patterns), _PILOT
+    trusted, read = set(draft.patterns), _PILOT
     for number, rows in enumerate(progress(_ROUNDS, "Mining")):
         if number:
-            draft.patterns = pruned(Ledger(draft.aligner(), examples[:read]), draft.patterns, seeds)
+            draft.patterns = pruned(Ledger(draft.aligner(), examples[:read]), draft.patterns, trusted)
         ledger, read = Ledger(draft.aligner(), examples[:rows]), rows
         candidates = Candidates(ledger, vocabulary)
         # Silence comes last, for what no better rule has mended.
         tried = [*candidates.for_facts(), *candidates.for_figures(), *(candidates.silent() if rows == MOST_ROWS else ())]
         draft.patterns = list(dict.fromkeys([*draft.patterns, *mine(ledger, vocabulary, tried)]))
         if not number:
-            made = [pattern for pattern in questions(ledger, draft.patterns) if pattern not in draft.patterns]
-            draft.patterns[:0], seeds = made, seeds + len(made)
+            made = list(questions(ledger, draft.patterns))
+            trusted.update(made)
+            draft.patterns = list(dict.fromkeys(made + draft.patterns))
     ledger = Ledger(draft.aligner(), examples[:read])
-    draft.patterns = pruned(ledger, draft.patterns, seeds)
-    draft.patterns += _last_resorts(draft, ledger)
+    draft.patterns = pruned(ledger, draft.patterns, trusted)
+    draft.patterns += _weak(draft, ledger)
+    draft.patterns += _hints(draft, ledger)
     draft.settings.typos, draft.settings.not_typos = typos_of(ledger)
     return draft
 
@@ -71,30 +74,33 @@ def _seeded(draft: Draft, examples: Sequence[Example]) -> Draft:
     ledger = Ledger(replace(draft, patterns=literals).aligner(), examples)
     asking = asking_acts(ledger)
     asks = ledger.rows_of(asking) & bool(asking)  # a question may list the values to choose from
-    right, faulty = Counter[int | None](), Counter[int | None]()
-    for mention in ledger.mentions:
-        if not asks[mention.row] and not mention.cue:
-            (right if mention.right else faulty)[pattern_number(mention.rule.id)] += 1
-    copied = {literals[number].slot for number in right if number is not None}
-    sure = [own for n, own in enumerate(literals) if own.slot in copied and faulty[n] <= 1 + right[n] / 4]
+    mentions = mentions_by_pattern(ledger)
+    verdicts = [Counter(m.right for m in mentions[n] if not (asks[m.row] or m.cue)) for n in range(len(literals))]
+    judged = list(zip(literals, verdicts, strict=True))
+    copied = {literal.slot for literal, right in judged if right[True]}
+    sure = [literal for literal, right in judged if literal.slot in copied and right[False] <= 1 + right[True] / 4]
     return replace(draft, patterns=sure)
 
 
-def _last_resorts(draft: Draft, ledger: Ledger) -> list[Pattern]:
-    """Words that often come without their fact may still satisfy it, and so may a number with nothing around it."""
-    sure = {(pattern.slot, pattern.phrase) for pattern in draft.patterns if not (pattern.context or pattern.acts)}
-    taken = {form for pattern in draft.patterns if not (pattern.context or pattern.acts) for forms in pattern.phrase[:1] if len(pattern.phrase) == 1 for form in forms}
-    shared = Counter(pattern.phrase for pattern in _literals(draft))
-    telling = {ledger.pieces[number] for number, word in enumerate(ledger.words) if ledger.telling[number] and len(word) > 2}
-    resorts = [
-        replace(pattern, strength="weak")
-        for pattern in _literals(draft)
-        if len(pattern.phrase) == shared[pattern.phrase] == 1 and pattern.phrase[0][0] in telling - taken
+def _weak(draft: Draft, ledger: Ledger) -> Iterator[Pattern]:
+    """A value's word that often comes without its fact, as the name of the domain does, may still satisfy it."""
+    words = {ledger.pieces[number] for number in np.flatnonzero(ledger.telling) if len(ledger.words[number]) > 2}
+    plain = [own for own in draft.patterns if len(own.phrase) == 1 and not (own.context or own.acts)]
+    words.difference_update(*(pattern.phrase[0] for pattern in plain))
+    literals = _literals(draft)
+    uses = Counter(pattern.phrase for pattern in literals)
+    for pattern in literals:
+        if len(pattern.phrase) == uses[pattern.phrase] == 1 and pattern.phrase[0][0] in words:
+            yield replace(pattern, strength="weak")
+
+
+def _hints(draft: Draft, ledger: Ledger) -> list[Pattern]:
+    """A number with nothing around it could be about anything, but it satisfies an MR that has it."""
+    given = [ledger.facts[number] for number in np.unique(ledger.given_fact)]
+    plain = [
+        Pattern(name, shape, bare_phrase(shape))
+        for name, slot in draft.slots.items()
+        if slot.type == "number"
+        for shape in numbers.common_shapes(fact.value for fact in given if fact.slot == name)
     ]
-    for name, slot in draft.slots.items():
-        values = [fact.value for fact in ledger.facts if fact.slot == name] if slot.type == "number" else []
-        given = {ledger.facts[number].value for number in set(ledger.given_fact.tolist())}.intersection(values)
-        for shape in numbers.common_shapes(given) or list(filter(None, map(numbers.shape_of, sorted(given)[:1]))):
-            if (name, bare_phrase(shape)) not in sure:
-                resorts.append(Pattern(name, shape, bare_phrase(shape), strength="hint"))
-    return resorts
+    return [replace(pattern, strength="hint") for pattern in plain if pattern not in draft.patterns]

@@ -18,9 +18,9 @@ _SAMPLE = 500
 def describe_names(surveys: list[Survey], pairs: list[Pair], speller: Speller, fillers: frozenset[str]) -> None:
     opened = [survey for survey in surveys if survey.spec.type == "open"]
     seen, backed = _sightings(opened, pairs, speller)
-    owners = Counter(speller.keys(value) for survey in opened for value in _values(survey))
+    owners = Counter(speller.keys(value) for survey in opened for value in survey.values)
     for survey in opened:
-        spec, values = survey.spec, _values(survey)
+        spec, values = survey.spec, survey.values
         keys = {value: speller.keys(value) for value in values}
         own = [keys[value] for value in values]
         reliable = [
@@ -48,16 +48,12 @@ def placeholder_for(slot: str, taken: set[str]) -> str:
     return name
 
 
-def _values(survey: Survey) -> list[str]:
-    return [value for value in survey.rows if value and value not in survey.spec.special]
-
-
 def _sightings(
     surveys: list[Survey], pairs: list[Pair], speller: Speller
 ) -> tuple[Counter[tuple[str, ...]], Counter[tuple[str, ...]]]:
     """How often each value's words stand in a text outside a longer value, and how often its MR has it then."""
     slots = {slot_key(survey.spec.slot) for survey in surveys}
-    keys = {value: speller.keys(value) for survey in surveys for value in _values(survey)}
+    keys = {value: speller.keys(value) for survey in surveys for value in survey.values}
     known = set(keys.values())
     lengths = defaultdict(set)
     for key in filter(None, known):
@@ -116,7 +112,7 @@ def _trimmed(survey: Survey, keys: dict[str, tuple[str, ...]]) -> list[str]:
 def _split_mark(survey: Survey, speller: Speller) -> str:
     """The mark at which texts most often cut a value, as they do a title from its subtitle."""
     cuts: Counter[str] = Counter()
-    for value in _values(survey):
+    for value in survey.values:
         for mark in sorted(set(regex.findall(r"\p{P}(?=\s)", value))):
             for pair in _uncopied(speller.keys(value), survey.rows[value]):
                 cuts[mark] += any(_has(speller.keys(part), pair) for part in value.split(mark))

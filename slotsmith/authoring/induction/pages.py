@@ -1,16 +1,18 @@
-"""Writing a pack's documents as YAML, with comments."""
+"""Writing a pack's documents as YAML that a person would care to edit."""
 
-from collections.abc import Sequence
-from textwrap import indent, wrap
+import sys
+from collections.abc import Iterable, Sequence
+from textwrap import wrap
 from typing import Any
 
+import regex
 import yaml
-from msgspec import Struct, structs
 
-from slotsmith.rules.schema import PackSpec, RuleSpec, SlotSpec
+from slotsmith.rules.schema import PackSpec, SlotSpec, as_written
 
 WIDTH = 120
-_FIRST = ("slot", "type", "imports", "extends", "name", "match", "text")
+_ORDER = ("slot", "type", "imports", "extends", "name", "match", "value", "text")
+_TEMPLATES = ("match", "after", "before")
 
 
 class _Dumper(yaml.SafeDumper):
@@ -18,63 +20,78 @@ class _Dumper(yaml.SafeDumper):
 
     yaml_implicit_resolvers = {}
 
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
-
     def ignore_aliases(self, data: object) -> bool:
         return True
 
-    def choose_scalar_style(self) -> str:
-        # Left plain or in single quotes, line breaks would be hard to read, and some would not come back.
-        value: str = self.event.value  # type: ignore[union-attr]
-        return "'" if not value else super().choose_scalar_style() if value.isprintable() else '"'  # type: ignore[no-untyped-call,no-any-return]
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", text, "'" if not text else "" if text.isprintable() else '"')
 
 
-def comment(text: str) -> str:
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
+def comment(text: str, indent: str = "") -> str:
     printable = "".join(character if character.isprintable() else " " for character in text)
-    return "".join(f"# {line}\n" for line in wrap(printable, WIDTH - 4))
+    return "".join(f"{line}\n" for line in wrap(printable, WIDTH, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# "))
 
 
 def page(spec: PackSpec | SlotSpec, notes: Sequence[str] = ()) -> str:
     """One document. `notes` go above a slot's rules, one for each."""
-    parts = []
-    for key, value in _plain(spec).items():
-        if key == "rules":
-            rules = zip(value, notes or [""] * len(value), strict=True)
-            parts += ["rules:\n", *(indent(comment(note) + _item(rule), "  ") for rule, note in rules)]
-        elif key == "tests":
-            parts += ["tests:\n", *(indent(_item(fixture), "  ") for fixture in value)]
+    lines = []
+    for key, value in _ordered(as_written(spec)).items():
+        if key in ("rules", "tests"):
+            own = notes if key == "rules" and notes else [""] * len(value)
+            lines += [f"{key}:\n", *(comment(note, "  ") + item(fields, "  ") for fields, note in zip(value, own, strict=True))]
+        elif key == "negation":
+            lines += ["negation:\n  cues:\n", *(item(cue, "    ") for cue in value["cues"])]
+        elif isinstance(value, dict):
+            lines += [f"{key}:\n", *(_entry(name, own, "  ") for name, own in value.items())]
         else:
-            parts.append(_dump({key: value}, None if isinstance(value, list) or key in ("writing", "negation") else False))
-    return "".join(parts)
+            lines.append(_entry(key, value[0] if key in ("imports", "extends") else value, ""))
+    return "".join(lines)
 
 
-def rule_text(rule: RuleSpec) -> str:
-    return _item(_plain(rule))
+def item(fields: dict[str, Any], indent: str = "") -> str:
+    """A rule, a cue or a fixture; on one line if it fits."""
+    fields = {key: _unlisted(own) if isinstance(own, dict) else own for key, own in _ordered(fields).items()}
+    line = f"{indent}- {_flow(fields)}\n"
+    if len(line) <= WIDTH:
+        return line
+    block = "".join(_entry(key, own, f"{indent}  ") for key, own in fields.items())
+    return f"{indent}- {block.lstrip()}"
 
 
-def _item(fields: dict[str, Any]) -> str:
-    """On one line if it fits."""
-    line = _dump(fields, True)
-    return f"- {line}" if len(line) < WIDTH - 8 and line.count("\n") == 1 else _dump([fields], _flows(fields))
+def _ordered(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: fields[key] for key in _ORDER if key in fields} | fields
 
 
-def _flows(fields: dict[str, Any]) -> bool | None:
-    return None if any(isinstance(value, list | dict) for value in fields.values()) else False
+def _unlisted(table: dict[str, list[str]]) -> dict[str, Any]:
+    return {key: values[0] if len(values) == 1 else values for key, values in table.items()}
 
 
-def _dump(data: object, flow: bool | None) -> str:
-    return yaml.dump(data, Dumper=_Dumper, default_flow_style=flow, sort_keys=False, allow_unicode=True, width=WIDTH - 20)
+def _entry(key: str, value: Any, indent: str) -> str:
+    """Long lists are broken between items, and long templates between alternatives."""
+    name, own = _flow([key])[1:-1], _flow([value])[1:-1]
+    line = f"{indent}{name}: {own}" if len(name) < WIDTH else f"{indent}? {name}\n{indent}: {own}"
+    if len(line) > WIDTH and isinstance(value, list):
+        items = _packed((f"{_flow([item])[1:-1]}," for item in value), f"{indent}  ")
+        return f"{indent}{name}: [\n{items[:-2]}]\n"
+    if len(line) > WIDTH and key in _TEMPLATES and value.isprintable():
+        return f"{indent}{name}: >-\n" + _packed(regex.split(r" (?=\| )", value), f"{indent}  ")
+    return f"{line}\n"
 
 
-def _plain(value: Any) -> Any:
-    """Strings, lists and tables, without the fields that have their default."""
-    if isinstance(value, Struct):
-        fields = sorted(structs.fields(value), key=lambda field: field.name not in _FIRST)
-        usual = {f.name: f.default_factory() if callable(f.default_factory) else f.default for f in fields}
-        return {name: _plain(own) for name in usual if (own := getattr(value, name)) != usual[name]}
-    if isinstance(value, dict):
-        return {str(key): _plain(own[0] if isinstance(own, list) and len(own) == 1 else own) for key, own in value.items()}
-    if isinstance(value, list):
-        return list(map(_plain, value))
-    return ("yes" if value else "no") if isinstance(value, bool) else "".join(str(value))
+def _packed(pieces: Iterable[str], indent: str) -> str:
+    lines: list[str] = []
+    for piece in pieces:
+        if lines and len(lines[-1]) + len(piece) < WIDTH:
+            lines[-1] += f" {piece}"
+        else:
+            lines.append(indent + piece)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _flow(data: object) -> str:
+    options: dict[str, Any] = {"default_flow_style": True, "sort_keys": False, "allow_unicode": True}
+    line: str = yaml.dump(data, Dumper=_Dumper, width=sys.maxsize, **options)
+    return line.rstrip("\n")

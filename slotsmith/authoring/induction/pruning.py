@@ -1,30 +1,37 @@
 """Dropping the patterns that, once the aligner has really run them, do more harm than good."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 
 from slotsmith.authoring.induction.draft import pattern_number
 from slotsmith.authoring.induction.evidence import P
-from slotsmith.authoring.induction.ledger import Ledger
+from slotsmith.authoring.induction.ledger import Ledger, Mention
 from slotsmith.authoring.induction.patterns import Pattern
 
 _TOLERANCE = P("TOL", 0.8)
 
 
-def pruned(ledger: Ledger, patterns: list[Pattern], kept: int) -> list[Pattern]:
-    """The first `kept` patterns stay. The latest go first, since the earlier may do their work."""
-    supporters = Counter((m.row, m.fact) for m in ledger.mentions if m.right)
-    own = defaultdict(list)
-    for mention in ledger.mentions:
-        own[mention.rule].append(mention)
-    by_number = {pattern_number(rule.id): mentions for rule, mentions in own.items()}
-    dropped = set()
-    for number in reversed(range(kept, len(patterns))):
-        pattern, mentions = patterns[number], by_number.get(number, [])
-        if pattern.value is None:
-            continue
-        backing = Counter((m.row, m.fact) for m in mentions if m.right)
+def pruned(ledger: Ledger, patterns: list[Pattern], trusted: Collection[Pattern]) -> list[Pattern]:
+    """A `trusted` pattern may stay idle. The latest go first, since the earlier may do their work."""
+    supporters = Counter((mention.row, mention.fact) for mention in ledger.mentions if mention.right)
+    by_number = mentions_by_pattern(ledger)
+    kept = []
+    for number, pattern in reversed(list(enumerate(patterns))):
+        mentions = by_number[number]
+        backing = Counter((mention.row, mention.fact) for mention in mentions if mention.right)
         needed = sum(supporters[key] == count for key, count in backing.items())
-        if needed <= _TOLERANCE * sum(mention.faulty for mention in mentions):
-            dropped.add(number)
+        faults = sum(mention.faulty for mention in mentions)
+        trusted_enough = pattern in trusted and faults <= backing.total() + 1
+        if pattern.value is None or trusted_enough or needed > _TOLERANCE * faults:
+            kept.append(pattern)
+        else:
             supporters.subtract(backing)
-    return [pattern for number, pattern in enumerate(patterns) if number not in dropped]
+    return kept[::-1]
+
+
+def mentions_by_pattern(ledger: Ledger) -> dict[int | None, list[Mention]]:
+    numbers = {rule: pattern_number(rule.id) for rule in ledger.pack.rules}
+    mentions = defaultdict(list)
+    for mention in ledger.mentions:
+        mentions[numbers[mention.rule]].append(mention)
+    return mentions

@@ -7,10 +7,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from slotsmith.authoring.induction.ledger import Ledger
-from slotsmith.authoring.induction.patterns import Pattern
-from slotsmith.authoring.induction.stems import name_words
+from slotsmith.authoring.induction.patterns import Forms, Pattern
+from slotsmith.authoring.induction.stems import name_words, resembles
 from slotsmith.corpus.mr import Fact
-from slotsmith.rules.endings import alike
 
 
 def asking_acts(ledger: Ledger) -> tuple[str, ...]:
@@ -21,25 +20,31 @@ def asking_acts(ledger: Ledger) -> tuple[str, ...]:
 
 
 def questions(ledger: Ledger, patterns: list[Pattern]) -> Iterator[Pattern]:
-    """A boolean's topic asks about it, or offers both values, where the act does. So does a word of a slot's name."""
+    """Where the act asks, so do a slot's name, a boolean's topic, and values that are listed to choose from."""
     asking, slots = asking_acts(ledger), ledger.pack.slots
+    listed = Counter(m.rule.slot for m in ledger.mentions if asking and m.faulty and ledger.rows_of(asking)[m.row])
     for name, slot in slots.items():
+        plain = [own for own in patterns if own.value and own == Pattern(name, own.value, own.phrase)]
         if slot.type == "boolean":
-            topics = [own for own in patterns if own == Pattern(name, "yes", own.phrase)]
-            yield from (replace(topic, value="", acts=asking) for topic in topics if asking)
+            plain = [pattern for pattern in plain if pattern.value == "yes"]
             if acts := _offering_acts(ledger, name):
-                yield from (replace(topic, value=value, acts=acts) for topic in topics for value in ("yes", "no"))
-    uses = Counter(word for name in slots for word in name_words(name))
-    for name, slot in slots.items():
-        own = [word for word in name_words(name)[-1:] if asking and uses[word] == 1 and slot.type != "boolean"]
-        for word in own:
-            forms = [ledger.pieces[n] for n, other in enumerate(ledger.words) if ledger.telling[n] and _near(word, other)]
-            if forms:
-                yield Pattern(name, "", (tuple(sorted(forms)),), acts=asking, strength="fallback")
+                yield from (replace(topic, value=value, acts=acts) for topic in plain for value in ("yes", "no"))
+        if asking and (slot.type == "boolean" or (slot.type != "number" and listed[name] > 2)):
+            yield from (replace(pattern, value="", acts=asking) for pattern in plain)
+        if asking and slot.type != "boolean" and (forms := _names_of(ledger, name)):
+            yield Pattern(name, "", (forms,), acts=asking)
+
+
+def _names_of(ledger: Ledger, slot: str) -> Forms:
+    """The corpus's forms of the last word of a slot's name, unless it could mean another slot."""
+    others = [word for name in ledger.pack.slots if name != slot for word in name_words(name)]
+    own = [word for word in name_words(slot)[-1:] if not any(resembles(word, other) for other in others)]
+    numbers = np.flatnonzero(ledger.telling)
+    return tuple(sorted(ledger.pieces[n] for word in own for n in numbers if _near(word, ledger.words[n])))
 
 
 def _near(word: str, other: str) -> bool:
-    return alike(word, other) and abs(len(word) - len(other)) < 2 and (word in other or other in word)
+    return word == other or word == other[:-1] or other == word[:-1]
 
 
 def _offering_acts(ledger: Ledger, slot: str) -> tuple[str, ...]:

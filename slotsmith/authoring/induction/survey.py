@@ -33,6 +33,11 @@ class Survey(Struct):
     spec: SlotSpec
     rows: dict[str, list[Pair]]
 
+    @property
+    def values(self) -> list[str]:
+        """Those that fill the slot."""
+        return [value for value in self.rows if value and value not in self.spec.special]
+
 
 class Speller:
     """Turns texts and values into the keys by which the aligner compares them."""

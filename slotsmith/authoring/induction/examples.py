@@ -1,0 +1,33 @@
+"""Rows as the miner wants them."""
+
+from collections.abc import Iterable
+
+from slotsmith.authoring.induction.ledger import Example
+from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.files import rows_of
+from slotsmith.corpus.mr import MR, parse_mr, slot_key
+from slotsmith.corpus.placeholders import refuse_placeholders
+from slotsmith.corpus.rows import Row, for_each, for_training
+from slotsmith.corpus.source import StrPath
+from slotsmith.rules.lexicon import Memo
+
+_SAMPLE = 50
+
+
+def examples_of(rows: StrPath | Iterable[Row]) -> list[Example]:
+    """Rows with no text teach nothing, and are left out."""
+    parsed: Memo[str, MR] = Memo(parse_mr)
+
+    def checked(row: Row) -> tuple[MR, Row]:
+        mr = parsed[row[0]] if isinstance(row[0], str) else row[0]
+        if not isinstance(mr, MR) or not isinstance(row[1], str):
+            raise InputError("the MR and the text must be strings")
+        if nameless := [fact for fact in mr.facts if not slot_key(fact.slot)]:
+            raise InputError(f"the slot of {nameless[0]} has no letter or digit in its name")
+        return mr, row
+
+    read = list(for_each(checked, rows_of(rows, for_training())))
+    refuse_placeholders(read[:_SAMPLE])
+    if examples := [(mr, row[1]) for mr, row in read if row[1].strip()]:
+        return examples
+    raise InputError("there are no texts to learn from")

@@ -1,0 +1,95 @@
+"""Each dialogue act's frame: the commonest text of the act, with holes where its facts stood."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import regex
+from msgspec.structs import replace
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.alignment import Alignment
+from slotsmith.authoring.fixtures import framed, misstatement
+from slotsmith.authoring.induction.clauses import Stretch, from_opener, stretches
+from slotsmith.corpus.mr import MR, Fact
+from slotsmith.rules.pack import Pack
+
+FACTS, ASKED = "{facts}", "{asked}"
+_ALWAYS = 0.95
+_TRIED = 25
+_RUNS_ON = 0.2  # how much a text counts whose facts do not start with a predicate
+
+
+def frame_of(aligner: Aligner, act: str, aligned: list[tuple[MR, Alignment]], openers: frozenset[str]) -> str:
+    """The frame must leave each of the pack's wordings its meaning."""
+    pack = aligner.pack
+    given = [aligner.expected[mr].facts for mr, _ in aligned]
+    named = _named(pack, given)
+    others = [[fact for fact in facts if fact.slot not in named] for facts in given]
+    asks = 2 * sum(any(not fact.value for fact in facts) for facts in others) > len(others)
+    hole = ASKED if asks else FACTS if any(others) else ""
+
+    weights: Counter[str] = Counter()
+    slots: dict[str, set[str]] = {}
+    for _, alignment in aligned:
+        if alignment.ok and not alignment.denials and not regex.search(r"[{}\n]", alignment.text):
+            own = stretches(alignment)
+            for frame, weight in _skeleton(alignment.text, own, named, hole, openers, pack):
+                weights[frame] += weight  # type: ignore[assignment]
+                slots.setdefault(frame, set()).update(stretch.fact.slot for stretch in own)
+    # A frame that was seen around many slots is about none of them.
+    ranked = sorted(weights, key=lambda frame: (-weights[frame] * len(slots[frame]) ** 2, len(frame), frame))
+    end = "".join(pack.writing.sentence_ends[:1])
+    plain = [" ".join([*(f"{{{slot}}}" for slot in named), hole]).strip() + end, (hole or act) + end]
+
+    def faults(frame: str) -> int:
+        checks = framed(replace(pack, acts={act: frame}), act)
+        return sum(bool(misstatement(aligner, mr, text)) for _, mr, text in checks)
+
+    options = [*ranked[:_TRIED], *plain]
+    return next((frame for frame in options if not faults(frame)), None) or min(options, key=faults)
+
+
+def _named(pack: Pack, given: list[list[Fact]]) -> list[str]:
+    """The slots that nearly all of an act's MRs fill once, with a value that can stand as it is."""
+    once = Counter(
+        slot
+        for facts in given
+        for slot, count in Counter(fact.slot for fact in facts if fact.value not in ["", *pack.slots[fact.slot].special]).items()
+        if count == 1
+    )
+    return [
+        name
+        for name, slot in pack.slots.items()
+        if once[name] >= _ALWAYS * len(given) and not regex.search("[{}]", name)
+        if slot.type in ("open", "number") or (slot.type == "enum" and len(slot.values) == 1)
+    ][:3]
+
+
+def _skeleton(
+    text: str, own: list[Stretch], named: list[str], hole: str, openers: frozenset[str], pack: Pack
+) -> Iterator[tuple[str, float]]:
+    """The text with its holes, if each named slot stands once and the other facts stand together."""
+    fixed = [stretch for stretch in own if stretch.fact.slot in named]
+    free = [stretch for stretch in own if stretch.fact.slot not in named]
+    copied = all(stretch.text.casefold().startswith(stretch.fact.value.casefold()) for stretch in fixed)
+    if not copied or sorted(stretch.fact.slot for stretch in fixed) != sorted(named) or bool(free) != bool(hole):
+        return
+    cuts = [(stretch.start, stretch.start + len(stretch.fact.value), f"{{{stretch.fact.slot}}}") for stretch in fixed]
+    weight = 1.0
+    if hole == ASKED:
+        wording = pack.slots[free[0].fact.slot].say.get("", "")
+        if len(free) > 1 or not wording or not text[free[0].start :].casefold().startswith(wording.casefold()):
+            return
+        cuts.append((free[0].start, free[0].start + len(wording), hole))
+    elif hole:
+        first, tail = free[0], free[-1].tail()
+        if tail is None or any(first.start < stretch.start < free[-1].end for stretch in fixed):
+            return
+        lead = first.lead()[0]
+        predicate = from_opener(lead + first.text, openers)
+        if predicate is None or len(predicate) < len(first.text):
+            predicate, weight = first.text, _RUNS_ON * (not lead.strip()) + 0.01
+        cuts.append((first.end - len(predicate), free[-1].end + len(tail.rstrip()), hole))
+    for start, end, filler in sorted(cuts, reverse=True):
+        text = text[:start] + filler + text[end:]
+    yield " ".join(text.split()), weight

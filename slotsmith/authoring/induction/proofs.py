@@ -1,0 +1,127 @@
+"""Each rule's evidence, and a fixture for it cut from the corpus."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+import regex
+from msgspec import Struct
+
+from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.alignment import Mention
+from slotsmith.aligner.explain import explain
+from slotsmith.aligner.overlaps import find_winners
+from slotsmith.authoring.induction.language import conventions
+from slotsmith.authoring.induction.ledger import Example
+from slotsmith.corpus.errors import InputError
+from slotsmith.corpus.mr import MR, parse_mr
+from slotsmith.rules.patterns import expand
+from slotsmith.rules.schema import Fixture, PatternSpec, RuleSpec
+
+_KEPT = 40  # sightings from which to choose a fixture
+_MARGINS = (2, 4, 11)  # words on each side of the match
+
+
+class Sighting(Struct, frozen=True):
+    row: int
+    start: int
+    end: int
+
+
+class Evidence(Struct):
+    """In how many rows a rule speaks, and in how many of those the MR bears it out."""
+
+    rows: int = 0
+    agreed: int = 0
+    sightings: list[Sighting] = []  # by token; those that the MR bears out
+    others: list[Sighting] = []
+
+
+def gather_evidence(aligner: Aligner, examples: Sequence[Example]) -> dict[str, Evidence]:
+    found: dict[str, Evidence] = defaultdict(Evidence)
+    for row, (mr, text) in enumerate(examples):
+        expected, passage, readings = aligner.read(mr, text)
+        spoken = {reading.rule.id: reading for reading in readings if not reading.rule.implicit}
+        winners = find_winners(aligner.reader.automaton, passage.tokens, expected.act)
+        for rule, start, end in {rule.id: (rule, start, end) for start, end, rule in winners}.values():
+            if reading := spoken.get(rule.id):
+                start, end = reading.start, reading.end
+            elif rule.slot or rule.implicit:
+                continue
+            own, agrees = found[rule.id], not reading or (reading.fact in expected.satisfies) != reading.denied
+            own.rows += 1
+            own.agreed += agrees
+            kept = own.sightings if agrees and not (reading and reading.denied) else own.others
+            if len(kept) < _KEPT:
+                kept.append(Sighting(row, start, end))
+    return found
+
+
+def note_on(rule: RuleSpec, evidence: Evidence) -> str:
+    rows = f"{evidence.rows:,} row{'s' * (evidence.rows != 1)}"
+    if not evidence.rows:
+        return "Not seen in the corpus."
+    return f"{rows}." if rule.silent else f"{rows}; the MR agrees in {evidence.agreed / evidence.rows:.0%}."
+
+
+def _fixture(
+    aligner: Aligner, slot: str, rule: str, spec: PatternSpec, cases: Iterator[tuple[MR, str]]
+) -> Fixture | None:
+    """The first of `cases` in which the rule wins. It has an MR only if it needs one."""
+    for mr, text in cases:
+        own = tuple(fact for fact in mr.facts if slot in ("", aligner.expected[MR((fact,))].facts[0].slot))
+        for given in dict.fromkeys([None, MR((), mr.act) if spec.acts else None, MR(own, mr.act), mr]):
+            if given and not _survives(given):
+                continue
+            explanation = explain(aligner, given, text)
+            mentions, denials = (
+                [mention for mention in found if slot in ("", mention.slot)]
+                for found in (explanation.alignment.mentions, explanation.alignment.denials)
+            )
+            speaks = not slot or getattr(spec, "silent", False) or any(mention.rule == rule for mention in mentions)
+            if speaks and any(candidate.won and candidate.rule == rule for candidate in explanation.candidates):
+                return Fixture(text, _by_span(mentions), _by_span(denials), str(given or ""))
+    return None
+
+
+def _excerpts(aligner: Aligner, evidence: Evidence, examples: Sequence[Example]) -> Iterator[tuple[MR, str]]:
+    """Around a rule's sightings, in the shortest texts: a few words, then more, then the whole text."""
+    for sightings in evidence.sightings, evidence.others:
+        for sighting in islice(sorted(sightings, key=lambda own: len(examples[own.row][1])), 4):
+            mr, text = examples[sighting.row]
+            start, end = aligner.prepare(mr, text)[1].span(sighting.start, sighting.end)
+            for margin in _MARGINS:
+                before = regex.search(rf"(?r)(?:[^\s\p{{STerm}}]+\s*){{0,{margin}}}$", text[:start])
+                after = regex.match(rf"[^\s\p{{STerm}}]*(?:\s+[^\s\p{{STerm}}]+){{0,{margin}}}", text[end:])
+                yield mr, f"{before[0] if before else ''}{text[start:end]}{after[0] if after else ''}".strip(" ,")
+            yield mr, text
+
+
+def _survives(mr: MR) -> bool:
+    """Whether it can be written as a string and read again."""
+    try:
+        return parse_mr(str(mr)) == mr
+    except InputError:
+        return False
+
+
+def _by_span(mentions: list[Mention]) -> dict[str, list[str]]:
+    spans: dict[str, list[str]] = defaultdict(list)
+    for mention in mentions:
+        spans[mention.text] += [mention.value] * (mention.value not in spans[mention.text])
+    return dict(spans)
+
+
+def prove(
+    aligner: Aligner, examples: Sequence[Example], evidence: Evidence, slot: str, rule: str, spec: PatternSpec
+) -> Fixture | None:
+    """From the corpus or, for a rule that it never shows, from the rule's own words."""
+    made_up = [(MR((), spec.acts[0] if spec.acts else ""), text) for text in _own_words(spec)]
+    return _fixture(aligner, slot, rule, spec, chain(_excerpts(aligner, evidence, examples), made_up))
+
+
+def _own_words(spec: PatternSpec) -> list[str]:
+    """None for a template with a macro, a gap or a guard: those come only from the corpus."""
+    if spec.after or spec.before or regex.search("[<{]", regex.sub('"."', "", spec.match)):
+        return []
+    return [regex.sub(r" (?=')", "", words) for words in expand(spec.match, conventions().fallback).sample(3)]
