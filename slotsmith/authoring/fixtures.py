@@ -8,7 +8,7 @@ from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.alignment import Mention
 from slotsmith.aligner.explain import explain
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.mr import MR, Fact
+from slotsmith.corpus.mr import MR, Fact, slot_key
 from slotsmith.rules.pack import Located, Pack, Slot
 
 
@@ -99,9 +99,11 @@ def framed(pack: Pack, act: str) -> Iterator[tuple[str, MR, str]]:
     if hole is None:
         yield place, MR(tuple(header), written), frame
         return
+    # Under an act that offers a choice, a boolean's words may state both its values.
+    offered = {rule.slot for rule in pack.rules if slot_key(act) in rule.acts and rule.values == ("no",)}
     for slot in pack.slots.values():
         values = [""] * ("" in slot.say) if hole == "{asked}" else _examples(slot)[:1]
-        for value in values if slot.say and slot not in named else ():
+        for value in values if slot.say and slot not in named and slot.name not in offered else ():
             text = frame.replace(hole, say(slot, value) or "").replace("{facts}", "")
             yield place, MR((*header, Fact(slot.name, value)), written), text
 

@@ -22,7 +22,7 @@ from slotsmith.corpus.mr import Fact, slot_key
 from slotsmith.rules.pack import Slot
 from slotsmith.rules.tokens import words
 
-_SHORTLIST, _AMBIGUOUS = 60, 8  # phrases tried for each fact: alone, and with a context
+_SHORTLIST, _AMBIGUOUS = 60, 10  # phrases tried for each fact: alone, and with a context
 _SUPPORT = P("SUP", 0.001)  # the share of a fact's rows that a rule must explain
 _TOPICAL = 0.6  # how often a phrase must come with a slot to be taken as naming it
 _SURE = 0.75  # the precision asked of a rule with conditions, since there are so many to choose from
@@ -40,8 +40,9 @@ class Candidate(Struct):
 
 
 class Candidates:
-    def __init__(self, ledger: Ledger, vocabulary: Vocabulary) -> None:
-        self._ledger, self._vocabulary = ledger, vocabulary
+    def __init__(self, ledger: Ledger, vocabulary: Vocabulary, thorough: bool = True) -> None:
+        """Unless `thorough`, no phrase starts or ends with a filler: those are for what plain words leave over."""
+        self._ledger, self._vocabulary, self._thorough = ledger, vocabulary, thorough
         self._phrases = Phrases(ledger)
         self._surprise = float(np.log(len(self._phrases.lengths) + 1)) * P("SURP", 1)  # one of so many will look good by luck
         self._met = ledger.met[:-1]
@@ -60,14 +61,18 @@ class Candidates:
 
         troubled = np.zeros(ledger.firm.shape, bool)
         troubled[ledger.row[ledger.faulty], ledger.slot_at[ledger.faulty]] = True
+        unmet = self._met == 0
         needy = (self._met != 1) | troubled[ledger.given_row, self._given_slot]
         wanting = np.bincount(given[needy], minlength=len(columns))[columns]
         minable = wanting > np.array([is_hidden(fact, slots[fact.slot]) for fact in ledger.facts], bool)
-        beside_need, beside_met = (phrases.with_facts(own & minable[given], columns) for own in (needy, ~needy))
+        tables = [phrases.with_facts(own & minable[given], columns) for own in (unmet, needy & ~unmet, ~needy)]
         for number in np.flatnonzero(minable).tolist():
             if _can_state(ledger.facts[number], slots[ledger.facts[number].slot]):
-                hits, idle = (table[[columns[number]]].toarray()[0] for table in (beside_need, beside_met))
-                yield from self._for_fact(number, hits, phrases.counts - 0.85 * idle)
+                hits, untidy, idle = (table[[columns[number]]].toarray()[0] for table in tables)
+                trials = phrases.counts - 0.85 * (idle + untidy)
+                shortlist = _top(hits * hits / trials, _SHORTLIST) + _top(untidy * untidy / phrases.counts, _SHORTLIST // 3)
+                lift = np.log(np.maximum(hits / trials * len(ledger.mr) / max(hits.max(), 1), 1))
+                yield from self._for_fact(number, shortlist, _top(hits * lift * (phrases.lengths <= 2), _AMBIGUOUS))
 
     def for_figures(self) -> Iterator[Candidate]:
         ledger = self._ledger
@@ -87,21 +92,28 @@ class Candidates:
     def silent(self) -> Iterator[Candidate]:
         """Phrases in which a rule's words mean something else."""
         ledger, phrases = self._ledger, self._phrases
-        hits = phrases.covering(ledger.faulty)
+        # A boolean with the wrong value needs the right one, not silence.
+        booleans = np.array([slot.type == "boolean" for slot in ledger.pack.slots.values()])
+        faulty = ledger.faulty & ~(booleans[ledger.slot_at] & self._has_slot[ledger.row, ledger.slot_at])
+        hits = phrases.covering(faulty)
         bar = Bar(0.1, 3 + _SUPPORT * len(ledger.mr) / 10, self._surprise, precision=0.9)
         eligible = (phrases.lengths > 1) & (phrases.lengths < 4) & (hits >= 0.8 * phrases.counts)
         for core in map(phrases.core, _top(hits * eligible, _SHORTLIST)):
             spans = (core.starts[:, None] + np.arange(core.length)).ravel()
-            slot = list(ledger.slots)[np.bincount(ledger.slot_at[spans[ledger.faulty[spans]]]).argmax()]
+            slot = list(ledger.slots)[np.bincount(ledger.slot_at[spans[faulty[spans]]]).argmax()]
             yield Candidate(Pattern(slot, None, ()), core, bar, self._weight(core))
 
-    def _for_fact(self, number: int, hits: Ints, trials: NDArray[np.float64]) -> Iterator[Candidate]:
-        """`hits` counts the rows in which each phrase is wanted, of the `trials` in which it would matter."""
+    def _for_fact(self, number: int, shortlist: list[int], ambiguous: list[int]) -> Iterator[Candidate]:
+        """Phrases to try alone, and those to try with a context."""
         ledger, phrases = self._ledger, self._phrases
         fact, slot = ledger.facts[number], ledger.pack.slots[ledger.facts[number].slot]
         special, hidden = fact.value in slot.special, is_hidden(fact, slot)
         plain = Pattern(fact.slot, fact.value, (), despite_negation=special and slot.negatable)
-        variants = [(replace(plain, acts=acts), self._bar(number, acts)) for acts in self._acts_for(number, special)]
+        variants = [
+            # An act alone makes a topic special only where the text gives it no value.
+            (replace(plain, acts=acts, strength="fallback" if acts and special else "normal"), self._bar(number, acts))
+            for acts in self._acts_for(number, special)
+        ]
         akin, column = self._akin(fact, slot), ledger.slots[slot.name]
 
         def fits(core: Core) -> bool:
@@ -110,17 +122,17 @@ class Candidates:
                 return False
             if (special or not fact.value) and self._has_slot[ledger.row[core.starts], column].mean() < _TOPICAL:
                 return False
-            return bool(ledger.telling[tokens].any()) and not (hidden and core.length > len(words(fact.value)))
+            telling = ledger.telling[tokens].any() if self._thorough else ledger.telling[tokens[[0, -1]]].all()
+            return bool(telling) and not (hidden and core.length > len(words(fact.value)))
 
-        for core in filter(fits, map(phrases.core, _top(hits * hits / trials, _SHORTLIST))):
+        for core in filter(fits, map(phrases.core, dict.fromkeys(shortlist))):
             named = not hidden and akin[ledger.word[core.starts[0] : core.starts[0] + core.length]].all()
             for pattern, bar in variants:
                 # A phrase that resembles the fact's own name needs little evidence.
                 own = replace(bar, support=bar.support // 2, surprise=0) if named else bar
                 yield Candidate(pattern, core, own, self._weight(core) * 0.8 ** bool(pattern.acts) * 1.2**named)
 
-        lift = np.log(np.maximum(hits / trials * len(ledger.mr) / max(hits.max(), 1), 1))
-        for core in filter(fits, map(phrases.core, _top(hits * lift * (phrases.lengths <= 2), _AMBIGUOUS * (not hidden)))):
+        for core in filter(fits, map(phrases.core, [] if hidden else ambiguous)):
             pattern, bar = variants[0]
             yield Candidate(pattern, core, replace(bar, precision=_SURE), 0.8 * self._weight(core), until="")
             if special and PAUSE in self._vocabulary.stops:

@@ -10,7 +10,7 @@ from slotsmith.aligner.alignment import Alignment
 from slotsmith.corpus.mr import Fact
 
 _MARK = regex.compile(r"[\p{Term}()—]+(?!\d)")
-_END = regex.compile(r"\p{STerm}\s*")
+_END = regex.compile(r"\p{STerm}(?!\d)\s*")
 
 
 class Stretch(Struct):
@@ -30,9 +30,9 @@ class Stretch(Struct):
         return own, bool(earlier) or self.start == len(self.left)
 
     def tail(self) -> str | None:
-        """The words after it, if they end its clause."""
-        own, *later = _MARK.split(self.right)
-        return own if later or self.last else None
+        """The words after it, if they end its sentence with no mark between."""
+        own, *later = _END.split(self.right)
+        return own if (later or self.last) and not _MARK.search(own) else None
 
 
 def stretches(alignment: Alignment) -> list[Stretch]:
@@ -58,18 +58,25 @@ def stretches(alignment: Alignment) -> list[Stretch]:
 def openers_of(alignments: list[Alignment]) -> frozenset[str]:
     """Verbs, in effect: much of the time they follow a text's first mentions, or open a later sentence."""
     after_subject, opening, anywhere = Counter[str](), Counter[str](), Counter[str]()
+    starts: Counter[tuple[str, ...]] = Counter()
     for alignment in alignments:
         text = alignment.text.lower()
         anywhere.update(text.split())
         own = stretches(alignment)
         if own and len(own[0].left.split()) < 2:
             after_subject.update(next((stretch.right.lower().split()[:1] for stretch in own if stretch.right.strip()), []))
-        opening.update(word for sentence in _END.split(text)[1:] for word in sentence.split()[:2])
-    return frozenset(
+        starts.update(tuple(sentence.split()[:2]) for sentence in _END.split(text)[1:])
+    for two, count in starts.items():
+        opening.update(dict.fromkeys(two, count))
+    verbs = {
         word
         for word, count in after_subject.items()
         if word.isalpha() and count > 0.005 * after_subject.total() and count + opening[word] > 0.2 * anywhere[word]
-    )
+    }
+    # Whatever stands most before those is a pronoun, and what else follows it is a verb too.
+    pronouns = Counter(two[0] for two in starts.elements() if two[1:] and two[1] in verbs).most_common(1)
+    more = (two[1] for two, count in starts.items() if pronouns and two[1:] and two[0] == pronouns[0][0] if count > max(1, 0.05 * anywhere[two[1]]))
+    return frozenset(verbs.union(filter(str.isalpha, more)))
 
 
 def from_opener(lead: str, openers: frozenset[str]) -> str | None:

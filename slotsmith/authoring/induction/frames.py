@@ -1,6 +1,6 @@
 """Each dialogue act's frame: the commonest text of the act, with holes where its facts stood."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import regex
@@ -12,11 +12,13 @@ from slotsmith.authoring.fixtures import framed, misstatement
 from slotsmith.authoring.induction.clauses import Stretch, from_opener, stretches
 from slotsmith.corpus.mr import MR, Fact
 from slotsmith.rules.pack import Pack
+from slotsmith.rules.tokens import words
 
 FACTS, ASKED = "{facts}", "{asked}"
 _ALWAYS = 0.95
 _TRIED = 25
-_RUNS_ON = 0.2  # how much a text counts whose facts do not start with a predicate
+_FEWEST_WORDS = 3  # of a frame that names no slot; with fewer, its facts carried the act
+_RUNS_ON = 0.02  # how much a text counts whose facts do not start with a predicate
 
 
 def frame_of(aligner: Aligner, act: str, aligned: list[tuple[MR, Alignment]], openers: frozenset[str]) -> str:
@@ -28,18 +30,16 @@ def frame_of(aligner: Aligner, act: str, aligned: list[tuple[MR, Alignment]], op
     asks = 2 * sum(any(not fact.value for fact in facts) for facts in others) > len(others)
     hole = ASKED if asks else FACTS if any(others) else ""
 
-    weights: Counter[str] = Counter()
-    slots: dict[str, set[str]] = {}
+    weights: dict[str, float] = defaultdict(float)
     for _, alignment in aligned:
         if alignment.ok and not alignment.denials and not regex.search(r"[{}\n]", alignment.text):
             own = stretches(alignment)
             for frame, weight in _skeleton(alignment.text, own, named, hole, openers, pack):
-                weights[frame] += weight  # type: ignore[assignment]
-                slots.setdefault(frame, set()).update(stretch.fact.slot for stretch in own)
-    # A frame that was seen around many slots is about none of them.
-    ranked = sorted(weights, key=lambda frame: (-weights[frame] * len(slots[frame]) ** 2, len(frame), frame))
+                if named or not hole or len(frame.split()) > _FEWEST_WORDS:
+                    weights[frame] += weight
+    ranked = _most_typical(weights, [alignment.text for _, alignment in aligned])
     end = "".join(pack.writing.sentence_ends[:1])
-    plain = [" ".join([*(f"{{{slot}}}" for slot in named), hole]).strip() + end, (hole or act) + end]
+    plain = [*[" ".join([*(f"{{{slot}}}" for slot in named), hole]).strip() + end] * bool(named), f"{pack.writing.subject} {hole}{end}".strip() if hole else act]
 
     def faults(frame: str) -> int:
         checks = framed(replace(pack, acts={act: frame}), act)
@@ -47,6 +47,17 @@ def frame_of(aligner: Aligner, act: str, aligned: list[tuple[MR, Alignment]], op
 
     options = [*ranked[:_TRIED], *plain]
     return next((frame for frame in options if not faults(frame)), None) or min(options, key=faults)
+
+
+def _most_typical(weights: dict[str, float], texts: list[str]) -> list[str]:
+    """Most frames are seen once, so each is also judged by how usual its rarest word is in the act's texts."""
+    counts = Counter(word for text in texts for word in set(words(text)))
+
+    def score(frame: str) -> float:
+        rarest = min((counts[word] for word in words(regex.sub(r"\{[^}]*\}\w*", " ", frame))), default=len(texts) / 10)
+        return weights[frame] * rarest
+
+    return sorted(weights, key=lambda frame: (-score(frame), len(frame), frame))
 
 
 def _named(pack: Pack, given: list[list[Fact]]) -> list[str]:
@@ -88,8 +99,8 @@ def _skeleton(
         lead = first.lead()[0]
         predicate = from_opener(lead + first.text, openers)
         if predicate is None or len(predicate) < len(first.text):
-            predicate, weight = first.text, _RUNS_ON * (not lead.strip()) + 0.01
+            predicate, weight, hole = first.text, _RUNS_ON, f": {hole}"
         cuts.append((first.end - len(predicate), free[-1].end + len(tail.rstrip()), hole))
     for start, end, filler in sorted(cuts, reverse=True):
         text = text[:start] + filler + text[end:]
-    yield " ".join(text.split()), weight
+    yield " ".join(text.split()).replace(" : {", ": {").lstrip(": "), weight

@@ -20,6 +20,7 @@ from slotsmith.authoring.induction.ledger import Example
 from slotsmith.authoring.induction.names import describe_names, placeholder_for
 from slotsmith.authoring.induction.pages import comment, page
 from slotsmith.authoring.induction.proofs import Evidence, gather_evidence, note_on, prove
+from slotsmith.authoring.induction.sightings import Sightings
 from slotsmith.authoring.induction.survey import Speller, Survey, declarable, survey
 from slotsmith.authoring.induction.vocabulary import PAUSE, Vocabulary
 from slotsmith.authoring.induction.wordings import Wordings
@@ -102,7 +103,7 @@ def _add_wordings(draft: Draft, surveys: list[Survey], examples: Sequence[Exampl
         writing.conjunction, writing.subject = joining_words(alignments, openers)
 
     asking = next((pattern.acts for pattern in draft.patterns if pattern.value == "" and pattern.acts), ())
-    wordings = Wordings(aligner, alignments, openers, asking)
+    wordings = Wordings(aligner, Sightings(aligner, alignments, openers), asking)
     for own in surveys:
         own.spec.say, needed = wordings.say(aligner.pack.slots[own.spec.slot], list(own.rows))
         draft.slots[own.spec.slot].say = own.spec.say

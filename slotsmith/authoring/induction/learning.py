@@ -22,6 +22,7 @@ from slotsmith.authoring.induction.vocabulary import Vocabulary
 from slotsmith.corpus.chunks import progress
 
 # Common phrases show in a sample, so only the last rounds read many rows.
+from slotsmith.authoring.induction.evidence import P
 _PILOT = 6_000
 _ROUNDS = (6_000, 6_000, 15_000, 45_000)
 MOST_ROWS = _ROUNDS[-1]
@@ -35,7 +36,7 @@ def learn(draft: Draft, examples: Sequence[Example], vocabulary: Vocabulary) -> 
         if number:
             draft.patterns = pruned(Ledger(draft.aligner(), examples[:read]), draft.patterns, trusted)
         ledger, read = Ledger(draft.aligner(), examples[:rows]), rows
-        candidates = Candidates(ledger, vocabulary)
+        candidates = Candidates(ledger, vocabulary, thorough=number >= P("TH", 2))
         # Silence comes last, for what no better rule has mended.
         tried = [*candidates.for_facts(), *candidates.for_figures(), *(candidates.silent() if rows == MOST_ROWS else ())]
         draft.patterns = list(dict.fromkeys([*draft.patterns, *mine(ledger, vocabulary, tried)]))
@@ -55,7 +56,7 @@ def _piloted(draft: Draft, examples: Sequence[Example], vocabulary: Vocabulary) 
     """A first, rough pack shows which values are equivalent and how negation works. Its patterns are thrown away."""
     pilot = _seeded(draft, examples)
     ledger = Ledger(pilot.aligner(), examples)
-    candidates = Candidates(ledger, vocabulary)
+    candidates = Candidates(ledger, vocabulary, thorough=False)
     topics = (as_topic(ledger, candidate) for candidate in [*candidates.for_facts(), *candidates.for_figures()])
     pilot.patterns += mine(ledger, vocabulary, filter(None, topics))
     for name, groups in equivalents(Ledger(pilot.aligner(), examples)).items():

@@ -1,8 +1,8 @@
 """Each rule's evidence, and a fixture for it cut from the corpus."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 import regex
 from msgspec import Struct
@@ -11,15 +11,16 @@ from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.alignment import Mention
 from slotsmith.aligner.explain import explain
 from slotsmith.aligner.overlaps import find_winners
+from slotsmith.authoring.fixtures import say
 from slotsmith.authoring.induction.language import conventions
 from slotsmith.authoring.induction.ledger import Example
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.mr import MR, parse_mr
+from slotsmith.corpus.mr import MR, Fact, parse_mr
 from slotsmith.rules.patterns import expand
 from slotsmith.rules.schema import Fixture, PatternSpec, RuleSpec
 
 _KEPT = 40  # sightings from which to choose a fixture
-_MARGINS = (2, 4, 11)  # words on each side of the match
+_MARGINS = (4, 11)  # words on each side of the match
 
 
 class Sighting(Struct, frozen=True):
@@ -65,9 +66,12 @@ def note_on(rule: RuleSpec, evidence: Evidence) -> str:
 
 
 def _fixture(
-    aligner: Aligner, slot: str, rule: str, spec: PatternSpec, cases: Iterator[tuple[MR, str]]
+    aligner: Aligner, slot: str, rule: str, spec: PatternSpec, cases: Iterable[Example], strict: bool
 ) -> Fixture | None:
-    """The first of `cases` in which the rule wins. It has an MR only if it needs one."""
+    """The first of `cases` in which the rule wins. It has an MR only if it needs one.
+
+    If `strict`, the case's MR must bear out all that the fixture finds.
+    """
     for mr, text in cases:
         own = tuple(fact for fact in mr.facts if slot in ("", aligner.expected[MR((fact,))].facts[0].slot))
         for given in dict.fromkeys([None, MR((), mr.act) if spec.acts else None, MR(own, mr.act), mr]):
@@ -79,7 +83,8 @@ def _fixture(
                 for found in (explanation.alignment.mentions, explanation.alignment.denials)
             )
             speaks = not slot or getattr(spec, "silent", False) or any(mention.rule == rule for mention in mentions)
-            if speaks and any(candidate.won and candidate.rule == rule for candidate in explanation.candidates):
+            backed = all(aligner.expected[MR((m.fact,))].facts[0] in aligner.expected[mr].satisfies for m in mentions)
+            if speaks and (backed or not strict) and any(candidate.won and candidate.rule == rule for candidate in explanation.candidates):
                 return Fixture(text, _by_span(mentions), _by_span(denials), str(given or ""))
     return None
 
@@ -117,7 +122,11 @@ def prove(
 ) -> Fixture | None:
     """From the corpus or, for a rule that it never shows, from the rule's own words."""
     made_up = [(MR((), spec.acts[0] if spec.acts else ""), text) for text in _own_words(spec)]
-    return _fixture(aligner, slot, rule, spec, chain(_excerpts(aligner, evidence, examples), made_up))
+    if slot:
+        own = aligner.pack.slots[slot]
+        made_up += [(MR((Fact(slot, value),)), text) for value in own.examples for text in (say(own, value) or value, value)]
+    seen = list(_excerpts(aligner, evidence, examples))
+    return _fixture(aligner, slot, rule, spec, seen, True) or _fixture(aligner, slot, rule, spec, seen + made_up, False)
 
 
 def _own_words(spec: PatternSpec) -> list[str]:
