@@ -1,18 +1,119 @@
 """`slotsmith rules`: tools for writing packs."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from slotsmith.cli import options as o
 
-app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Test, expand, measure and compare rule packs.")
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Induce, check, test, measure and compare rule packs.")
+
+Packs = Annotated[list[str] | None, typer.Argument(help="Default: the built-in packs.", metavar="[PACK]...")]
 
 
 @app.command()
-def test(
-    packs: Annotated[list[str] | None, typer.Argument(help="Default: the built-in packs.", metavar="[PACK]...")] = None,
+def init(
+    file: o.File,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The pack to write, a YAML file.", metavar="PACK")],
+    language: Annotated[str | None, typer.Option(help="english, neutral, or a pack's path. Default: guessed.")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="For the samples of a large file.")] = 0,
+    force: Annotated[bool, typer.Option("--force", help="Replace PACK if it exists.")] = False,
+    mrs: o.Mrs = None,
+    mr_column: o.MrColumn = None,
+    text_column: o.TextColumn = None,
 ) -> None:
+    """Induce a whole pack from MRs and their texts."""
+    from slotsmith.authoring.induction.induce import induce_file
+    from slotsmith.corpus.rows import Layout
+    from slotsmith.report.authoring import show_induced
+    from slotsmith.rules.load import load_pack
+
+    induced = induce_file(file, output, Layout(mrs, None, mr_column, text_column), language, seed, force)
+    typer.echo(show_induced(load_pack(output)))
+    lines = induced.text.count("\n")
+    typer.echo(f"Wrote {output}: {lines:,} lines from {induced.rows:,} rows, importing {induced.language}.", err=True)
+
+
+@app.command()
+def suggest(
+    pack: o.Pack,
+    file: o.File,
+    accept: Annotated[str, typer.Option(help="Add these to the pack: their numbers, as in 1,3, or all.")] = "",
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Add them to a new pack that extends it.")] = None,
+    limit: Annotated[int, typer.Option(min=1, help="Suggestions to offer.")] = 20,
+    form: o.Form = o.Format.text,
+    mrs: o.Mrs = None,
+    mr_column: o.MrColumn = None,
+    text_column: o.TextColumn = None,
+) -> None:
+    """Propose rules for what a pack misses or misreads in a corpus, ranked by the rows gained."""
+    from slotsmith.authoring.induction import accept as accepting
+    from slotsmith.authoring.induction.suggest import suggest as propose
+    from slotsmith.corpus.files import read_rows
+    from slotsmith.corpus.rows import Layout, for_training
+    from slotsmith.report.authoring import show_suggestions
+
+    if output and not accept:
+        raise typer.BadParameter("-o writes the suggestions that --accept names")
+    if accept:
+        accepting.destination(pack, output)
+    offered = propose(pack, read_rows(file, for_training(Layout(mrs, None, mr_column, text_column))))[:limit]
+    chosen = accepting.chosen(offered, accept) if accept else []
+    typer.echo(o.as_json(offered).rstrip() if form is o.Format.json else show_suggestions(offered))
+    if chosen:
+        path = accepting.accept(pack, chosen, output)
+        typer.echo(f"Added {len(chosen)} rule{'s' * (len(chosen) > 1)} to {path}.", err=True)
+
+
+@app.command()
+def check(packs: Packs = None) -> None:
+    """Find schema errors, unused macros, and rules that are untested, shadowed or in conflict."""
+    from slotsmith.authoring.lint import check_pack
+    from slotsmith.report.authoring import show_faults
+    from slotsmith.rules.locate import BUILT_IN
+
+    faults = {pack: check_pack(pack) for pack in packs or BUILT_IN}
+    for pack, own in faults.items():
+        typer.echo(show_faults(pack, own))
+    raise typer.Exit(1 if any(faults.values()) else 0)
+
+
+@app.command()
+def schema(output: o.Output = None) -> None:
+    """Print the JSON Schema of a pack's documents, for an editor."""
+    from slotsmith.authoring.json_schema import pack_schema
+
+    with o.printer(output) as show:
+        show(o.as_json(pack_schema()).decode())
+
+
+@app.command("eval")
+def evaluate(
+    pack: o.Pack,
+    file: o.File,
+    profile: o.Profile = "default",
+    seed: Annotated[int, typer.Option(min=0, help="For the corruptions.")] = 0,
+    form: o.Form = o.Format.text,
+    mrs: o.Mrs = None,
+    mr_column: o.MrColumn = None,
+    text_column: o.TextColumn = None,
+    jobs: o.Jobs = None,
+) -> None:
+    """Judge a pack with no labels: its agreement with the MRs, and how often it catches a corrupted one."""
+    from slotsmith.aligner.aligner import Aligner
+    from slotsmith.authoring.corruption import evaluate_pack
+    from slotsmith.corpus.files import read_rows
+    from slotsmith.corpus.rows import Layout, for_training
+    from slotsmith.report.authoring import show_evaluation
+
+    rows = read_rows(file, for_training(Layout(mrs, None, mr_column, text_column)))
+    result = evaluate_pack(Aligner(pack, profile), rows, seed, o.cores(jobs))
+    typer.echo(o.as_json(result).rstrip() if form is o.Format.json else show_evaluation(result))
+
+
+@app.command()
+def test(packs: Packs = None) -> None:
     """Run a pack's fixtures, and align its `say` entries back. A rule with no fixture fails."""
     from slotsmith.authoring.fixtures import check_fixtures
     from slotsmith.report.authoring import show_fixtures

@@ -1,19 +1,68 @@
 """The authoring tools' results, for a terminal."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from typer import style
 
+from slotsmith.authoring.corruption import Evaluation
 from slotsmith.authoring.coverage import Coverage
 from slotsmith.authoring.diff import Change
-from slotsmith.authoring.fixtures import FixtureReport
+from slotsmith.authoring.fixtures import Failure, FixtureReport
 from slotsmith.report.terminal import percent, printable, table
+from slotsmith.rules.pack import Pack
+from slotsmith.rules.schema import as_written
+
+if TYPE_CHECKING:
+    from slotsmith.authoring.induction.suggest import Suggestion
 
 
 def show_fixtures(name: str, report: FixtureReport) -> str:
-    lines = [f"{f.place}: {style(f.kind, fg='red')}: {printable(f.detail)}" for f in report.failures]
-    return "\n".join([*lines, f"{name}: {report.checks} checks, {len(report.failures)} failures"])
+    return "\n".join([*map(_failure, report.failures), f"{name}: {report.checks} checks, {len(report.failures)} failures"])
+
+
+def show_faults(name: str, faults: list[Failure]) -> str:
+    return "\n".join([*map(_failure, faults), f"{name}: {len(faults)} fault{'s' * (len(faults) != 1)}"])
+
+
+def _failure(failure: Failure) -> str:
+    return f"{failure.place}: {style(failure.kind, fg='red')}: {printable(failure.detail)}"
+
+
+def show_evaluation(evaluation: Evaluation) -> str:
+    score = evaluation.agreement
+    kinds = [(kind, own.tried, percent(own.rate)) for kind, own in evaluation.corruptions.items()]
+    tried = sum(own.tried for own in evaluation.corruptions.values())
+    slots = [
+        (slot, own.slots, percent(own.ser), percent(evaluation.per_slot[slot].rate if slot in evaluation.per_slot else None))
+        for slot, own in score.per_slot.items()
+    ]
+    return "\n\n".join(
+        [
+            table(["slot", "facts", "SER", "caught"], [*slots, ("all", score.slots, percent(score.ser), percent(evaluation.caught))]),
+            table(["corruption", "tried", "caught"], [*kinds, ("all", tried, percent(evaluation.caught))]),
+            score.signature,
+        ]
+    )
+
+
+def show_induced(pack: Pack) -> str:
+    rules = Counter(rule.slot for rule in pack.rules if not rule.implicit)
+    rows = [(name, slot.type, len(slot.values), len(slot.special), rules[name]) for name, slot in pack.slots.items()]
+    return table(["slot", "type", "values", "special", "rules"], rows, left=2)
+
+
+def show_suggestions(suggestions: "Sequence[Suggestion]") -> str:
+    from slotsmith.authoring.induction.pages import item
+
+    parts = []
+    for number, own in enumerate(suggestions, 1):
+        head = f"{style(f'{number}. {printable(own.slot)}', bold=True)}: {own.gained} rows gained, {own.lost} lost"
+        examples = (f"    {printable(' '.join(text.split()))}" for _, text in own.examples)
+        parts.append("\n".join([head, printable(item(as_written(own.rule), "  ").rstrip()), *examples]))
+    return "\n\n".join(parts) or "No suggestions."
 
 
 def show_coverage(report: Coverage, values: int) -> str:

@@ -37,6 +37,9 @@ class Compiler:
         self._gaps: dict[Gap, str] = {}
         self._rules: list[Rule] = []
         self._beginnings: list[Edges] = []
+        # By the id of each rule that was written: how, and its first moves.
+        self.specs: dict[str, PatternSpec] = {}
+        self.beginnings: dict[str, Edges] = {}
         self._ids: Counter[str] = Counter()
 
     def expander(self, slot: str = "") -> Expander:
@@ -183,6 +186,7 @@ class Compiler:
         if ACCEPT in edges:
             self.mistakes.add(spec.match, "the template matches an empty text", "Make one part compulsory.")
         self._beginnings.append(edges)
+        self.specs[rules[0].id], self.beginnings[rules[0].id] = spec, edges
         conditions = {"priority": spec.priority, "guards": guards, "acts": tuple(map(slot_key, spec.acts))}
         self._rules += [msgspec.structs.replace(rule, **conditions) for rule in rules]
 
@@ -212,9 +216,11 @@ class Compiler:
 
 
 def _locate(fixtures: list[Fixture], slot: str) -> list[Located]:
-    located = []
-    for fixture in fixtures:
-        assert isinstance(fixture.text, Source)
-        mark = fixture.text.node.start_mark
-        located.append(Located(fixture, slot, f"{Path(mark.name).name}:{mark.line + 1}"))
-    return located
+    return [Located(fixture, slot, place_of(fixture.text)) for fixture in fixtures]
+
+
+def place_of(text: str) -> str:
+    """The file and line of a string of a pack."""
+    assert isinstance(text, Source)
+    mark = text.node.start_mark
+    return f"{Path(mark.name).name}:{mark.line + 1}"

@@ -44,14 +44,18 @@ class Candidates:
         """Unless `thorough`, no phrase starts or ends with a filler: those are for what plain words leave over."""
         self._ledger, self._vocabulary, self._thorough = ledger, vocabulary, thorough
         self._phrases = Phrases(ledger)
-        self._surprise = float(np.log(len(self._phrases.lengths) + 1)) * P("SURP", 1)  # one of so many will look good by luck
+        self._surprise = float(np.log(len(self._phrases.lengths) + 1))  # one of so many will look good by luck
         self._met = ledger.met[:-1]
         self._asking = asking_acts(ledger)
         self._given_slot = np.array([ledger.slots[fact.slot] for fact in ledger.facts], np.int64)[ledger.given_fact]
         self._has_slot = np.zeros(ledger.firm.shape, bool)
         self._has_slot[ledger.given_row, self._given_slot] = True
 
-    def for_facts(self) -> Iterator[Candidate]:
+    def all(self) -> list[Candidate]:
+        """Those that state a fact."""
+        return [*self._for_facts(), *self._for_figures()]
+
+    def _for_facts(self) -> Iterator[Candidate]:
         ledger, phrases, slots = self._ledger, self._phrases, self._ledger.pack.slots
         # Either value of a boolean may be negated into the other, so both are looked for where either is wanted.
         truths = {Fact(name, value) for name in slots if slots[name].type == "boolean" for value in ("yes", "no")}
@@ -74,10 +78,9 @@ class Candidates:
                 lift = np.log(np.maximum(hits / trials * len(ledger.mr) / max(hits.max(), 1), 1))
                 yield from self._for_fact(number, shortlist, _top(hits * lift * (phrases.lengths <= 2), _AMBIGUOUS))
 
-    def for_figures(self) -> Iterator[Candidate]:
+    def _for_figures(self) -> Iterator[Candidate]:
         ledger = self._ledger
-        given = [ledger.facts[number] for number in np.unique(ledger.given_fact)]
-        bar = Bar(0.05, 2, 0)
+        given, bar = ledger.given(), Bar(0.05, 2, 0)
         for slot in (name for name, own in ledger.pack.slots.items() if own.type == "number"):
             values = [fact.value for fact in given if fact.slot == slot]
             is_figure = self._vocabulary.figure(values).among(ledger.words)
@@ -168,7 +171,8 @@ class Candidates:
     def _weight(self, core: Core) -> float:
         """Short phrases generalise, and one should not start or end with a filler."""
         ends = self._ledger.word[[core.starts[0], core.starts[0] + core.length - 1]]
-        return float(0.97**core.length * 0.7 ** (~self._ledger.telling[ends]).sum())
+        letters = min(len(self._ledger.words[ends[0]]), 6)  # in any language, the shortest words say least
+        return float(0.97**core.length * 1.004**letters * 0.7 ** (~self._ledger.telling[ends]).sum())
 
 
 def _top(scores: NDArray[np.float64] | Ints, size: int) -> list[int]:

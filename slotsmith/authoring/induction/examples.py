@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from slotsmith.aligner.aligner import MAX_TEXT, Aligner
 from slotsmith.authoring.induction.ledger import Example
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import rows_of
@@ -14,8 +15,8 @@ from slotsmith.rules.lexicon import Memo
 _SAMPLE = 50
 
 
-def examples_of(rows: StrPath | Iterable[Row]) -> list[Example]:
-    """Rows with no text teach nothing, and are left out."""
+def examples_of(rows: StrPath | Iterable[Row], aligner: Aligner | None = None) -> list[Example]:
+    """Rows with no text teach nothing, and are left out. Given an `aligner`, its pack must know each MR."""
     parsed: Memo[str, MR] = Memo(parse_mr)
 
     def checked(row: Row) -> tuple[MR, Row]:
@@ -24,6 +25,10 @@ def examples_of(rows: StrPath | Iterable[Row]) -> list[Example]:
             raise InputError("the MR and the text must be strings")
         if nameless := [fact for fact in mr.facts if not slot_key(fact.slot)]:
             raise InputError(f"the slot of {nameless[0]} has no letter or digit in its name")
+        if len(row[1]) > MAX_TEXT:
+            raise InputError(f"the text is longer than {MAX_TEXT:,} characters")
+        if aligner:
+            aligner.expected[mr]
         return mr, row
 
     read = list(for_each(checked, rows_of(rows, for_training())))

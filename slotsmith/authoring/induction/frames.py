@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 import regex
 from msgspec.structs import replace
@@ -12,7 +13,6 @@ from slotsmith.authoring.fixtures import framed, misstatement
 from slotsmith.authoring.induction.clauses import Stretch, from_opener, stretches
 from slotsmith.corpus.mr import MR, Fact
 from slotsmith.rules.pack import Pack
-from slotsmith.rules.tokens import words
 
 FACTS, ASKED = "{facts}", "{asked}"
 _ALWAYS = 0.95
@@ -37,9 +37,9 @@ def frame_of(aligner: Aligner, act: str, aligned: list[tuple[MR, Alignment]], op
             for frame, weight in _skeleton(alignment.text, own, named, hole, openers, pack):
                 if named or not hole or len(frame.split()) > _FEWEST_WORDS:
                     weights[frame] += weight
-    ranked = _most_typical(weights, [alignment.text for _, alignment in aligned])
+    ranked = _most_typical(weights, [alignment.text for _, alignment in aligned], openers)
     end = "".join(pack.writing.sentence_ends[:1])
-    plain = [*[" ".join([*(f"{{{slot}}}" for slot in named), hole]).strip() + end] * bool(named), f"{pack.writing.subject} {hole}{end}".strip() if hole else act]
+    plain = [*[" ".join([*(f"{{{slot}}}" for slot in named), hole]).strip() + end] * bool(named), f"{pack.writing.subject} {hole}{end}".strip() if hole else act.strip("?")]
 
     def faults(frame: str) -> int:
         checks = framed(replace(pack, acts={act: frame}), act)
@@ -49,13 +49,18 @@ def frame_of(aligner: Aligner, act: str, aligned: list[tuple[MR, Alignment]], op
     return next((frame for frame in options if not faults(frame)), None) or min(options, key=faults)
 
 
-def _most_typical(weights: dict[str, float], texts: list[str]) -> list[str]:
-    """Most frames are seen once, so each is also judged by how usual its rarest word is in the act's texts."""
-    counts = Counter(word for text in texts for word in set(words(text)))
+def _most_typical(weights: dict[str, float], texts: list[str], openers: frozenset[str]) -> list[str]:
+    """Most frames are seen once, so each is also judged by how usual its pairs of words are in the act's texts."""
+
+    def pairs(text: str) -> list[tuple[str, str]]:
+        tokens = regex.findall(r"\{[^}]*\}\w*|[\w']+|\S", text.lower())
+        return list(pairwise(["", *(FACTS if token in openers else token for token in tokens)]))
+
+    counts = Counter(pair for text in texts for pair in set(pairs(text)))
 
     def score(frame: str) -> float:
-        rarest = min((counts[word] for word in words(regex.sub(r"\{[^}]*\}\w*", " ", frame))), default=len(texts) / 10)
-        return weights[frame] * rarest
+        seen = filter(None, map(counts.get, pairs(frame)))  # a pair with a slot's hole is in no text
+        return weights[frame] * min(seen, default=len(texts) / 10)
 
     return sorted(weights, key=lambda frame: (-score(frame), len(frame), frame))
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.placeholders import is_hidden
 from slotsmith.authoring.induction import numbers
 from slotsmith.authoring.induction.clauses import joining_words, openers_of
 from slotsmith.authoring.induction.draft import Draft, compiled, rule_ids
@@ -21,12 +22,15 @@ from slotsmith.authoring.induction.names import describe_names, placeholder_for
 from slotsmith.authoring.induction.pages import comment, page
 from slotsmith.authoring.induction.proofs import Evidence, gather_evidence, note_on, prove
 from slotsmith.authoring.induction.sightings import Sightings
-from slotsmith.authoring.induction.survey import Speller, Survey, declarable, survey
+from slotsmith.authoring.induction.survey import Speller, Survey, copy_rate, declarable, survey
 from slotsmith.authoring.induction.vocabulary import PAUSE, Vocabulary
 from slotsmith.authoring.induction.wordings import Wordings
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.mr import slot_key
-from slotsmith.corpus.rows import Row
+from slotsmith.corpus.rows import Layout, Row, for_training
+from slotsmith.corpus.files import read_rows
+from slotsmith.corpus.output import replacing
+from slotsmith.rules.locate import GRAMMARS, locate, pack_files
 from slotsmith.corpus.source import StrPath
 from slotsmith.rules.schema import FORMAT, PackSpec, Writing
 
@@ -49,13 +53,30 @@ def induce(rows: StrPath | Iterable[Row], language: str | None = None, seed: int
     if not any(mr.facts for mr, _ in examples):
         raise InputError("no MR has a fact, so there is no slot to write rules for")
     shuffled = Random(seed).sample(examples, len(examples))
-    language = language or guess_language([text for _, text in shuffled])
+    path = locate(language or guess_language([text for _, text in shuffled])).resolve()
+    language = path.name if path.parent == GRAMMARS.resolve() else str(path)
     draft, surveys, vocabulary = _declared(examples, language)
     draft = learn(draft, shuffled, vocabulary)
     _add_wordings(draft, surveys, shuffled)
     pages = _proved(draft.folded(), shuffled[:MOST_ROWS])
     about = comment(f"Induced from {len(examples):,} rows. Review it, edit it, and run `slotsmith rules test` on it.")
     return Induced(f"{about}format: {FORMAT}\n" + "---\n".join(pages), language, len(examples))
+
+
+def induce_file(
+    file: StrPath, output: Path, layout: Layout | None = None, language: str | None = None, seed: int = 0, force: bool = False
+) -> Induced:
+    """Write the pack of a file's rows. A pack that is there may have been edited, so only `force` replaces it."""
+    if output.is_dir() or output.suffix not in (".yaml", ".yml"):
+        raise InputError(f"{output} is no name for a YAML file. Give one such as pack.yaml.")
+    if output.exists() and not force:
+        raise InputError(f"{output} exists. Name a new file, or replace it with --force.")
+    layout = for_training(layout)
+    inputs: list[StrPath] = [file, *([layout.mrs.path] if layout.mrs else []), *(pack_files(locate(language)) if language else [])]
+    with replacing(output, inputs) as written:
+        induced = induce(read_rows(file, layout), language, seed)
+        written.write(induced.text.encode())
+    return induced
 
 
 def _declared(examples: list[Example], language: str) -> tuple[Draft, list[Survey], Vocabulary]:
@@ -68,7 +89,9 @@ def _declared(examples: list[Example], language: str) -> tuple[Draft, list[Surve
     taken: set[str] = set()
     for own in surveys:
         slot, values = own.spec, own.values
-        if slot.type == "open" or (slot.type == "number" and len(values) >= _MANY_NUMBERS):
+        # A placeholder is filled with the MR's spelling, so texts must use that.
+        copied = sum(copy_rate(speller.keys(value), own.rows[value]) for value in values[:_MANY_NUMBERS])
+        if slot.type == "open" or (slot.type == "number" and len(values) >= _MANY_NUMBERS < 2 * copied):
             slot.placeholder = placeholder_for(slot.slot, taken)
             taken.add(slot.placeholder)
         if slot.type in ("open", "number"):
@@ -93,7 +116,8 @@ def _add_wordings(draft: Draft, surveys: list[Survey], examples: Sequence[Exampl
     seen: Counter[object] = Counter()
     for row, (mr, text) in enumerate(examples):
         expected = aligner.expected[mr]
-        topics = [expected.act, *(f for f in expected.facts if not aligner.pack.slots[f.slot].placeholder or not f.value or f.value in aligner.pack.slots[f.slot].special)]
+        facts = (fact.slot if is_hidden(fact, aligner.pack.slots[fact.slot]) else fact for fact in expected.facts)
+        topics = [(expected.act,), *facts]
         if row < _WORDING_ROWS or any(seen[topic] < _ROWS_PER_TOPIC for topic in topics):
             seen.update(topics)
             by_act[expected.act or _NO_ACT].append((mr, aligner.align(mr, text)))

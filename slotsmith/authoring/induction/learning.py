@@ -20,6 +20,9 @@ from slotsmith.authoring.induction.questions import asking_acts, questions
 from slotsmith.authoring.induction.typos import typos_of
 from slotsmith.authoring.induction.vocabulary import Vocabulary
 from slotsmith.corpus.chunks import progress
+from slotsmith.corpus.mr import Fact
+from slotsmith.rules.endings import alike
+from slotsmith.rules.tokens import fold
 
 # Common phrases show in a sample, so only the last rounds read many rows.
 from slotsmith.authoring.induction.evidence import P
@@ -38,7 +41,7 @@ def learn(draft: Draft, examples: Sequence[Example], vocabulary: Vocabulary) -> 
         ledger, read = Ledger(draft.aligner(), examples[:rows]), rows
         candidates = Candidates(ledger, vocabulary, thorough=number >= P("TH", 2))
         # Silence comes last, for what no better rule has mended.
-        tried = [*candidates.for_facts(), *candidates.for_figures(), *(candidates.silent() if rows == MOST_ROWS else ())]
+        tried = [*candidates.all(), *(candidates.silent() if rows == MOST_ROWS else ())]
         draft.patterns = list(dict.fromkeys([*draft.patterns, *mine(ledger, vocabulary, tried)]))
         if not number:
             made = list(questions(ledger, draft.patterns))
@@ -57,7 +60,7 @@ def _piloted(draft: Draft, examples: Sequence[Example], vocabulary: Vocabulary) 
     pilot = _seeded(draft, examples)
     ledger = Ledger(pilot.aligner(), examples)
     candidates = Candidates(ledger, vocabulary, thorough=False)
-    topics = (as_topic(ledger, candidate) for candidate in [*candidates.for_facts(), *candidates.for_figures()])
+    topics = (as_topic(ledger, candidate) for candidate in candidates.all())
     pilot.patterns += mine(ledger, vocabulary, filter(None, topics))
     for name, groups in equivalents(Ledger(pilot.aligner(), examples)).items():
         pilot.slots[name].same = groups
@@ -85,19 +88,24 @@ def _seeded(draft: Draft, examples: Sequence[Example]) -> Draft:
 
 def _weak(draft: Draft, ledger: Ledger) -> Iterator[Pattern]:
     """A value's word that often comes without its fact, as the name of the domain does, may still satisfy it."""
-    words = {ledger.pieces[number] for number in np.flatnonzero(ledger.telling) if len(ledger.words[number]) > 2}
+    telling = (number for number in np.flatnonzero(ledger.telling) if len(ledger.words[number]) > 2)
+    free = {ledger.pieces[number]: ledger.words[number] for number in telling}
     plain = [own for own in draft.patterns if len(own.phrase) == 1 and not (own.context or own.acts)]
-    words.difference_update(*(pattern.phrase[0] for pattern in plain))
+    taken = {form for pattern in plain for form in pattern.phrase[0]}
+    unmet = Counter(ledger.given_fact[ledger.met[:-1] == 0].tolist())
     literals = _literals(draft)
     uses = Counter(pattern.phrase for pattern in literals)
     for pattern in literals:
-        if len(pattern.phrase) == uses[pattern.phrase] == 1 and pattern.phrase[0][0] in words:
-            yield replace(pattern, strength="weak")
+        word, fact = fold(pattern.phrase[0][0]), ledger.number(Fact(pattern.slot, pattern.value or ""))
+        if len(pattern.phrase) == uses[pattern.phrase] == 1 and unmet[fact] > 0.1 * (ledger.given_fact == fact).sum():
+            forms = tuple(sorted(piece for piece in free if alike(word, free[piece]) and len(piece) >= len(word) - 1))
+            if forms and taken.isdisjoint(forms):
+                yield replace(pattern, phrase=(forms,), strength="weak")
 
 
 def _hints(draft: Draft, ledger: Ledger) -> list[Pattern]:
     """A number with nothing around it could be about anything, but it satisfies an MR that has it."""
-    given = [ledger.facts[number] for number in np.unique(ledger.given_fact)]
+    given = ledger.given()
     plain = [
         Pattern(name, shape, bare_phrase(shape))
         for name, slot in draft.slots.items()

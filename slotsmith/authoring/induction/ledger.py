@@ -67,6 +67,10 @@ class Ledger:
     def number(self, fact: Fact) -> int:
         return self._numbers[fact]
 
+    def given(self) -> list[Fact]:
+        """The MRs' distinct facts."""
+        return [self.facts[number] for number in np.unique(self.given_fact)]
+
     def rows_of(self, acts: tuple[str, ...]) -> Flags:
         """With no acts, all rows."""
         if acts not in self._rows_of:

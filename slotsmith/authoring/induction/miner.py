@@ -59,6 +59,8 @@ def _in_context(ledger: Ledger, candidate: Candidate, contexts: Contexts, rival:
     pattern = replace(candidate.pattern, context=_SOME_CONTEXT)
     effects = effects_of(ledger, pattern, candidate.core, candidate.facts)
     most = int(effects.helps.sum())
+    if candidate.until and not effects.harms.any():  # it needs no context
+        return 0, pattern, effects
     if most < max(candidate.bar.support, rival):  # the search is costly, and can wait
         return most * (most >= candidate.bar.support), pattern, effects
     guarded = contexts.best(effects, candidate.core.length, candidate.bar, candidate.until or "")

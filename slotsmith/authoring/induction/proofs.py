@@ -30,9 +30,9 @@ class Sighting(Struct, frozen=True):
 
 
 class Evidence(Struct):
-    """In how many rows a rule speaks, and in how many of those the MR bears it out."""
+    """The rows in which a rule speaks, and in how many of them the MR bears it out."""
 
-    rows: int = 0
+    rows: list[int] = []
     agreed: int = 0
     sightings: list[Sighting] = []  # by token; those that the MR bears out
     others: list[Sighting] = []
@@ -50,7 +50,7 @@ def gather_evidence(aligner: Aligner, examples: Sequence[Example]) -> dict[str, 
             elif rule.slot or rule.implicit:
                 continue
             own, agrees = found[rule.id], not reading or (reading.fact in expected.satisfies) != reading.denied
-            own.rows += 1
+            own.rows.append(row)
             own.agreed += agrees
             kept = own.sightings if agrees and not (reading and reading.denied) else own.others
             if len(kept) < _KEPT:
@@ -59,10 +59,11 @@ def gather_evidence(aligner: Aligner, examples: Sequence[Example]) -> dict[str, 
 
 
 def note_on(rule: RuleSpec, evidence: Evidence) -> str:
-    rows = f"{evidence.rows:,} row{'s' * (evidence.rows != 1)}"
+    count = len(evidence.rows)
+    rows = f"{count:,} row{'s' * (count != 1)}"
     if not evidence.rows:
         return "Not seen in the corpus."
-    return f"{rows}." if rule.silent else f"{rows}; the MR agrees in {evidence.agreed / evidence.rows:.0%}."
+    return f"{rows}." if rule.silent else f"{rows}; the MR agrees in {evidence.agreed / count:.0%}."
 
 
 def _fixture(
@@ -78,15 +79,18 @@ def _fixture(
             if given and not _survives(given):
                 continue
             explanation = explain(aligner, given, text)
-            mentions, denials = (
-                [mention for mention in found if slot in ("", mention.slot)]
-                for found in (explanation.alignment.mentions, explanation.alignment.denials)
-            )
+            mentions = [mention for mention in explanation.alignment.mentions if slot in ("", mention.slot)]
             speaks = not slot or getattr(spec, "silent", False) or any(mention.rule == rule for mention in mentions)
             backed = all(aligner.expected[MR((m.fact,))].facts[0] in aligner.expected[mr].satisfies for m in mentions)
             if speaks and (backed or not strict) and any(candidate.won and candidate.rule == rule for candidate in explanation.candidates):
-                return Fixture(text, _by_span(mentions), _by_span(denials), str(given or ""))
+                return refreshed(aligner, slot, Fixture(text, {}, mr=str(given or "")))
     return None
+
+
+def refreshed(aligner: Aligner, slot: str, fixture: Fixture) -> Fixture:
+    """With what the aligner finds in its text."""
+    alignment = aligner.align(fixture.mr or None, fixture.text)
+    return Fixture(fixture.text, _by_span(alignment.mentions, slot), _by_span(alignment.denials, slot), fixture.mr)
 
 
 def _excerpts(aligner: Aligner, evidence: Evidence, examples: Sequence[Example]) -> Iterator[tuple[MR, str]]:
@@ -110,10 +114,11 @@ def _survives(mr: MR) -> bool:
         return False
 
 
-def _by_span(mentions: list[Mention]) -> dict[str, list[str]]:
+def _by_span(mentions: list[Mention], slot: str) -> dict[str, list[str]]:
     spans: dict[str, list[str]] = defaultdict(list)
     for mention in mentions:
-        spans[mention.text] += [mention.value] * (mention.value not in spans[mention.text])
+        if slot in ("", mention.slot) and mention.value not in spans[mention.text]:
+            spans[mention.text].append(mention.value)
     return dict(spans)
 
 

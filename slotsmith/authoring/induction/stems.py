@@ -34,7 +34,8 @@ def stems_of(vocabulary: Iterable[str]) -> dict[str, str]:
     forms = DisjointSet(known)
     for stem, one, other in links:
         # Short words are often alike by chance.
-        if stems[one, other] >= enough and (len(stem) > SHORTEST_STEM or len(one + other) <= LONGEST_ENDING):
+        usual = stems[one, other] >= enough and (len(stem) > SHORTEST_STEM or len(one + other) <= LONGEST_ENDING)
+        if usual or (len(stem) > SHORTEST_STEM + 1 and len(one) == len(other) == 1):
             forms.merge(stem + one, stem + other)
     return {word: first for group in forms.subsets() for first in [min(group)] for word in group}
 

@@ -42,6 +42,9 @@ class Vocabulary:
         digits = numbers.digits_of(values)
         return Figure(rf"/\d{{{digits}}}/" if digits else "<number>" if self._spelt else r"/\d.*/", digits, self._spelt)
 
+    def has_figure(self, slot: str) -> bool:
+        return numbers.MACRO in self._compiler.expander(slot).macros
+
     def _words_of(self, macro: str) -> frozenset[str]:
         """The words with which a macro's matches begin."""
         if macro not in self._expander.macros:
