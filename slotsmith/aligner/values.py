@@ -34,7 +34,7 @@ class Values:
         return Fact(rule.slot, known[keys[0]]) if len(keys) == 1 and keys[0] in known else None
 
     def _fill(self, rule: Rule, tokens: list[Token]) -> list[str]:
-        """Each {macro} of the values is replaced by the first words that the macro matches, or if used again the next."""
+        """The rule's values, each {macro} replaced by the first words that it matches or, if used again, the next."""
         stopped = [*tokens, STOP]
 
         def captured(taken: dict[str, int], macro: re.Match[str]) -> str:

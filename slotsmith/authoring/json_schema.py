@@ -9,7 +9,9 @@ from slotsmith.rules.schema import PackSpec, SlotSpec
 
 def pack_schema() -> dict[str, Any]:
     """Made from the structs that packs are read into, so it cannot fall behind them."""
-    (settings, slot), structs = msgspec.json.schema_components([PackSpec, SlotSpec], ref_template="#/definitions/{name}")
+    (settings, slot), structs = msgspec.json.schema_components(
+        [PackSpec, SlotSpec], ref_template="#/definitions/{name}"
+    )
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A document of a slotsmith rule pack",

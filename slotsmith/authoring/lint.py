@@ -29,7 +29,7 @@ def check_pack(pack: str | Path) -> list[Failure]:
     failures = [
         Failure(places[failure.place], "untested", f"{failure.place}: {failure.detail}")
         for failure in check_fixtures(compiled).failures
-        if failure.kind == "untested" and failure.place in places
+        if failure.kind == "untested" and failure.place in places and compiled.slots
     ]
     return [*_unused_macros(compiler, own, bool(compiled.slots)), *failures, *_rivalries(compiler, compiled, places)]
 
@@ -74,7 +74,7 @@ def _rivalries(compiler: Compiler, pack: Pack, places: dict[str, str]) -> Iterat
         rules.setdefault(rule.id, rule)
     reported = set()
     for rule in (rules[name] for name in places):
-        beaten_by, covered_by, tried = set(), [], 0
+        beaten_by, covered_by, tried = set(), list[set[str]](), 0
         for tokens, start, end, shown in witnesses.of(rule, compiler.beginnings[rule.id]):
             if automaton.failed_guard(rule.guards, tokens, start, end):
                 continue

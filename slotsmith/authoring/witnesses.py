@@ -22,7 +22,9 @@ class Witnesses:
     def of(self, rule: Rule, beginning: Edges) -> Iterator[tuple[list[Token], int, int, str]]:
         """The tokens of a text, the span of the match, and the match in words."""
         matches = Patterns([*self._states, beginning], len(self._states)).sample(SAMPLES)
-        sides = {guard.step: Patterns(self._states, guard.context).sample(SAMPLES) for guard in rule.guards if guard.wanted}
+        sides = {
+            guard.step: Patterns(self._states, guard.context).sample(SAMPLES) for guard in rule.guards if guard.wanted
+        }
         for number, match in enumerate(matches):
             left, right = (own[number % len(own)].split() if (own := sides.get(step)) else [] for step in (-1, 1))
             labels = [EDGE, *reversed(left), *match.split(), *right, EDGE]
@@ -32,4 +34,6 @@ class Witnesses:
     def _token(self, label: str) -> Token:
         if label == ANY_WORD or (len(label) > 1 and label[0] in "/$"):
             return Token(label, label, frozenset([label, *self._pack.gaps]))
-        return next(iter(self._lexicon.tokens_of(f"a{label}")[1:] if label[0] == "'" else self._lexicon.tokens_of(label)), STOP)
+        return next(
+            iter(self._lexicon.tokens_of(f"a{label}")[1:] if label[0] == "'" else self._lexicon.tokens_of(label)), STOP
+        )

@@ -7,7 +7,9 @@ import typer
 
 from slotsmith.cli import options as o
 
-app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Induce, check, test, measure and compare rule packs.")
+app = typer.Typer(
+    no_args_is_help=True, rich_markup_mode=None, help="Induce, check, test, measure and compare rule packs."
+)
 
 Packs = Annotated[list[str] | None, typer.Argument(help="Default: the built-in packs.", metavar="[PACK]...")]
 
@@ -40,7 +42,9 @@ def suggest(
     pack: o.Pack,
     file: o.File,
     accept: Annotated[str, typer.Option(help="Add these to the pack: their numbers, as in 1,3, or all.")] = "",
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Add them to a new pack that extends it.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Add them to a new pack that extends it.")
+    ] = None,
     limit: Annotated[int, typer.Option(min=1, help="Suggestions to offer.")] = 20,
     form: o.Form = o.Format.text,
     mrs: o.Mrs = None,

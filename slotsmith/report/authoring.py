@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 
 def show_fixtures(name: str, report: FixtureReport) -> str:
-    return "\n".join([*map(_failure, report.failures), f"{name}: {report.checks} checks, {len(report.failures)} failures"])
+    return "\n".join(
+        [*map(_failure, report.failures), f"{name}: {report.checks} checks, {len(report.failures)} failures"]
+    )
 
 
 def show_faults(name: str, faults: list[Failure]) -> str:
@@ -36,12 +38,20 @@ def show_evaluation(evaluation: Evaluation) -> str:
     kinds = [(kind, own.tried, percent(own.rate)) for kind, own in evaluation.corruptions.items()]
     tried = sum(own.tried for own in evaluation.corruptions.values())
     slots = [
-        (slot, own.slots, percent(own.ser), percent(evaluation.per_slot[slot].rate if slot in evaluation.per_slot else None))
+        (
+            slot,
+            own.slots,
+            percent(own.ser),
+            percent(evaluation.per_slot[slot].rate if slot in evaluation.per_slot else None),
+        )
         for slot, own in score.per_slot.items()
     ]
     return "\n\n".join(
         [
-            table(["slot", "facts", "SER", "caught"], [*slots, ("all", score.slots, percent(score.ser), percent(evaluation.caught))]),
+            table(
+                ["slot", "facts", "SER", "caught"],
+                [*slots, ("all", score.slots, percent(score.ser), percent(evaluation.caught))],
+            ),
             table(["corruption", "tried", "caught"], [*kinds, ("all", tried, percent(evaluation.caught))]),
             score.signature,
         ]

@@ -123,7 +123,9 @@ def as_written(value: Any) -> Any:
     match value:
         case Struct():
             fields = structs.fields(value)
-            usual = {own.name: own.default_factory() if callable(own.default_factory) else own.default for own in fields}
+            usual = {
+                own.name: own.default_factory() if callable(own.default_factory) else own.default for own in fields
+            }
             return {name: as_written(own) for name in usual if (own := getattr(value, name)) != usual[name]}
         case dict():
             return {str(key): as_written(own) for key, own in value.items()}

@@ -1,18 +1,18 @@
 """Writing accepted suggestions into a pack. They go in new documents at its end, so every old byte stays."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from slotsmith.authoring.induction.draft import compiled
+from slotsmith.authoring.induction.draft import compiled, reference_to
 from slotsmith.authoring.induction.pages import page
 from slotsmith.authoring.induction.proofs import refreshed
-from slotsmith.authoring.induction.suggest import Suggestion
+from slotsmith.authoring.induction.suggest import Suggestion, listed_rules
+from slotsmith.authoring.induction.vocabulary import Vocabulary
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.output import replacing
 from slotsmith.rules.load import files_of
 from slotsmith.rules.locate import GRAMMARS, locate, pack_files
-from slotsmith.rules.schema import FORMAT, PackSpec, SlotSpec
+from slotsmith.rules.schema import FORMAT, Fixture, PackSpec, SlotSpec
 
 
 def destination(pack: str | Path, output: Path | None) -> Path:
@@ -39,24 +39,27 @@ def chosen(offered: Sequence[Suggestion], choice: str) -> list[Suggestion]:
 
 def accept(pack: str | Path, suggestions: Sequence[Suggestion], output: Path | None = None) -> Path:
     """Add suggestions to a pack or, given `output`, write a pack that extends it with them. Gives the file written."""
-    path, source = destination(pack, output), locate(pack).resolve()
+    path, vocabulary = destination(pack, output), Vocabulary(pack)
     slots: dict[str, SlotSpec] = {}
-    for suggestion in suggestions:
-        slot = slots.setdefault(suggestion.slot, SlotSpec(suggestion.slot))
-        slot.rules.append(suggestion.rule)
-        slot.macros |= suggestion.macros
-    # A fixture was made with all the suggestions in place, and may have shown another that is not taken.
-    aligner = compiled([PackSpec(extends=[str(source)]), *slots.values()])
+    for own in suggestions:
+        slot = slots.setdefault(own.slot, SlotSpec(own.slot, rules=listed_rules(vocabulary.slot(own.slot))))
+        slot.rules.append(own.rule)
+        slot.macros |= own.macros
+    aligner = compiled([PackSpec(extends=[reference_to(pack)]), *slots.values()])
     pages = []
     for name, slot in slots.items():
-        own = [suggestion for suggestion in suggestions if suggestion.slot == name]
-        slot.tests = [refreshed(aligner, name, suggestion.fixture) for suggestion in own]
-        pages.append("---\n" + page(slot, [f"Rows gained: {one.gained:,}; lost: {one.lost:,}." for one in own]))
+        taken = [own for own in suggestions if own.slot == name]
+        notes = [f"Rows gained: {own.gained:,}; lost: {own.lost:,}." for own in taken]
+        fixtures = [own.fixture for own in taken]
+        if len(slot.rules) > len(taken):
+            notes.insert(0, "The listed values, which need a rule now that the slot has others.")
+            fixtures.insert(0, Fixture(aligner.pack.slots[name].values[0], {}))
+        # A fixture was made with all the suggestions in place, and may have shown one that is not taken.
+        slot.tests = [refreshed(aligner, name, fixture) for fixture in fixtures]
+        pages.append(f"---\n{page(slot, notes)}")
 
     if output:
-        relative = os.path.join(".", os.path.relpath(source, output.resolve().parent))
-        extends = source.name if source.parent == GRAMMARS.resolve() else relative
-        old = f"format: {FORMAT}\n{page(PackSpec(extends=[extends]))}".encode()
+        old = f"format: {FORMAT}\n{page(PackSpec(extends=[reference_to(pack, output.resolve().parent)]))}".encode()
     else:
         old = path.read_bytes()
     added = "\n" * (not old.endswith(b"\n")) + "".join(pages)

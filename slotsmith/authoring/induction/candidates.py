@@ -9,21 +9,21 @@ from numpy.typing import NDArray
 
 from slotsmith.aligner.placeholders import is_hidden
 from slotsmith.authoring.induction import numbers
-from slotsmith.authoring.induction.evidence import P, Bar
+from slotsmith.authoring.induction.evidence import Bar
 from slotsmith.authoring.induction.figures import figure_phrases
 from slotsmith.authoring.induction.ledger import Flags, Ints, Ledger
 from slotsmith.authoring.induction.patterns import Pattern
 from slotsmith.authoring.induction.phrases import Core, Phrases
 from slotsmith.authoring.induction.questions import asking_acts
 from slotsmith.authoring.induction.stems import name_words, resembles
-from slotsmith.authoring.induction.survey import declarable
+from slotsmith.authoring.induction.survey import MOST_VALUES, declarable
 from slotsmith.authoring.induction.vocabulary import PAUSE, Vocabulary
 from slotsmith.corpus.mr import Fact, slot_key
 from slotsmith.rules.pack import Slot
 from slotsmith.rules.tokens import words
 
 _SHORTLIST, _AMBIGUOUS = 60, 10  # phrases tried for each fact: alone, and with a context
-_SUPPORT = P("SUP", 0.001)  # the share of a fact's rows that a rule must explain
+_SUPPORT = 0.0004  # the share of a fact's rows that a rule must explain
 _TOPICAL = 0.6  # how often a phrase must come with a slot to be taken as naming it
 _SURE = 0.75  # the precision asked of a rule with conditions, since there are so many to choose from
 
@@ -69,12 +69,18 @@ class Candidates:
         needy = (self._met != 1) | troubled[ledger.given_row, self._given_slot]
         wanting = np.bincount(given[needy], minlength=len(columns))[columns]
         minable = wanting > np.array([is_hidden(fact, slots[fact.slot]) for fact in ledger.facts], bool)
-        tables = [phrases.with_facts(own & minable[given], columns) for own in (unmet, needy & ~unmet, ~needy)]
-        for number in np.flatnonzero(minable).tolist():
+        targets = sorted(_top(wanting * minable, MOST_VALUES))
+        tables = [
+            phrases.with_facts(own & np.isin(given, columns[targets]), columns)
+            for own in (unmet, needy & ~unmet, ~needy)
+        ]
+        for number in targets:
             if _can_state(ledger.facts[number], slots[ledger.facts[number].slot]):
                 hits, untidy, idle = (table[[columns[number]]].toarray()[0] for table in tables)
                 trials = phrases.counts - 0.85 * (idle + untidy)
-                shortlist = _top(hits * hits / trials, _SHORTLIST) + _top(untidy * untidy / phrases.counts, _SHORTLIST // 3)
+                shortlist = _top(hits * hits / trials, _SHORTLIST) + _top(
+                    untidy * untidy / phrases.counts, _SHORTLIST // 3
+                )
                 lift = np.log(np.maximum(hits / trials * len(ledger.mr) / max(hits.max(), 1), 1))
                 yield from self._for_fact(number, shortlist, _top(hits * lift * (phrases.lengths <= 2), _AMBIGUOUS))
 

@@ -64,7 +64,9 @@ def openers_of(alignments: list[Alignment]) -> frozenset[str]:
         anywhere.update(text.split())
         own = stretches(alignment)
         if own and len(own[0].left.split()) < 2:
-            after_subject.update(next((stretch.right.lower().split()[:1] for stretch in own if stretch.right.strip()), []))
+            after_subject.update(
+                next((stretch.right.lower().split()[:1] for stretch in own if stretch.right.strip()), [])
+            )
         starts.update(tuple(sentence.split()[:2]) for sentence in _END.split(text)[1:])
     for two, count in starts.items():
         opening.update(dict.fromkeys(two, count))
@@ -75,13 +77,25 @@ def openers_of(alignments: list[Alignment]) -> frozenset[str]:
     }
     # Whatever stands most before those is a pronoun, and what else follows it is a verb too.
     pronouns = Counter(two[0] for two in starts.elements() if two[1:] and two[1] in verbs).most_common(1)
-    more = (two[1] for two, count in starts.items() if pronouns and two[1:] and two[0] == pronouns[0][0] if count > max(1, 0.05 * anywhere[two[1]]))
+    more = (
+        two[1]
+        for two, count in starts.items()
+        if pronouns and two[1:] and two[0] == pronouns[0][0]
+        if count > max(1, 0.05 * anywhere[two[1]])
+    )
     return frozenset(verbs.union(filter(str.isalpha, more)))
 
 
 def from_opener(lead: str, openers: frozenset[str]) -> str | None:
     """The end of `lead`, from its first opener."""
     return next((lead[word.start() :] for word in regex.finditer(r"\S+", lead) if word[0].lower() in openers), None)
+
+
+def relative_of(alignments: list[Alignment], openers: frozenset[str], conjunction: str) -> str:
+    """The word that most often hangs a predicate on a text's first mentions, other than the conjunction."""
+    early = (stretch for alignment in alignments for stretch in stretches(alignment)[1:3])
+    counts = Counter(word for own in early for word in _before_opener(own.left.split()[:2], openers))
+    return next((word for word, count in counts.most_common() if word != conjunction and count > 2), "")
 
 
 def joining_words(alignments: Iterable[Alignment], openers: frozenset[str]) -> tuple[str, str]:

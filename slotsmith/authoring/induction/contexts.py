@@ -26,7 +26,7 @@ class Guarded(Struct):
 
 
 class Contexts:
-    """Any word or claimed value may be a cue, but a filler only from next door."""
+    """Any word or claimed value may be a cue, but a filler or the end of a sentence only from next door."""
 
     def __init__(self, ledger: Ledger, stops: Mapping[str, frozenset[str]]) -> None:
         self._ledger = ledger
@@ -34,7 +34,7 @@ class Contexts:
             name: np.array([word not in own and word not in SENTENCE_ENDS for word in ledger.words])
             for name, own in stops.items()
         }
-        marks = SENTENCE_ENDS.union(*stops.values())
+        marks = frozenset[str]().union(*stops.values())
         pairs = zip(ledger.words, ledger.pieces, strict=True)
         self._can_cue = np.array([bool(piece) and (word[-1].isalpha() or word not in marks) for word, piece in pairs])
         # Far off, only a plain word that belongs to no slot is a cue: slots go together, but do not explain each other.

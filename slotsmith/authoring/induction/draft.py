@@ -1,5 +1,6 @@
 """A pack in the making."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +13,7 @@ from slotsmith.authoring.induction.folding import fold_rules, rule_of
 from slotsmith.authoring.induction.pages import page
 from slotsmith.authoring.induction.patterns import Pattern
 from slotsmith.rules.compiler import Compiler
-from slotsmith.rules.pack import Pack
+from slotsmith.rules.locate import GRAMMARS, locate
 from slotsmith.rules.schema import PackSpec, RuleSpec, SlotSpec
 
 _MINED = "mined"
@@ -40,7 +41,9 @@ class Draft(Struct):
         for name, slot in self.slots.items():
             own = [pattern for pattern in self.patterns if pattern.slot == name]
             places = {value: place for place, value in enumerate(dict.fromkeys(pattern.value for pattern in own))}
-            own.sort(key=lambda p: (p.value is None, not p.value, places[p.value], p.strength != "normal", bool(p.context)))
+            own.sort(
+                key=lambda p: (p.value is None, not p.value, places[p.value], p.strength != "normal", bool(p.context))
+            )
             slots[name] = replace(slot, rules=slot.rules + fold_rules(own))
         return Draft(self.settings, slots)
 
@@ -50,11 +53,12 @@ def pattern_number(rule_id: str) -> int | None:
     return int(name[len(_MINED) :]) if name.startswith(_MINED) and name[len(_MINED) :].isdecimal() else None
 
 
-def rule_ids(pack: Pack, slot: str, count: int) -> list[str]:
-    """Of the last `count` rules of a slot or, with no slot, of the last cues."""
-    own = (rule.id for rule in pack.rules if not rule.implicit and rule.id.startswith(f"{slot or 'negation'}/"))
-    ids = list(dict.fromkeys(own))
-    return ids[len(ids) - count :]
+def reference_to(pack: str | Path, folder: Path | None = None) -> str:
+    """How a pack in `folder`, or else anywhere, names another."""
+    path = locate(pack).resolve()
+    if path.parent == GRAMMARS.resolve():
+        return path.name
+    return os.path.join(".", os.path.relpath(path, folder)) if folder else str(path)
 
 
 def compiled(documents: Iterable[PackSpec | SlotSpec]) -> Aligner:

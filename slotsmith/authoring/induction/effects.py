@@ -81,7 +81,10 @@ def record(ledger: Ledger, pattern: Pattern, effects: Effects, length: int) -> N
     for step in range(length):
         ledger.rank[starts + step], ledger.begin[starts + step] = rank, starts
     if pattern.value is not None:
-        slots, firm = np.full(len(starts), ledger.slots[pattern.slot]), np.full(len(starts), pattern.strength == "normal")
+        slots, firm = (
+            np.full(len(starts), ledger.slots[pattern.slot]),
+            np.full(len(starts), pattern.strength == "normal"),
+        )
         ledger.record(ledger.row[starts], starts, effects.facts, slots, effects.right, effects.wrong, firm)
 
 

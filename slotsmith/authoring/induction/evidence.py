@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from slotsmith.authoring.induction.effects import Effects
 from slotsmith.authoring.induction.ledger import Ledger
 
-import os
-P = lambda k, d: float(os.environ.get(k, d))
-_REPEAT = P("REPEAT", 0.15)
-_TIDY = 0.1
+# What a place is worth, where a saved error is worth 1.
+_REPEAT, _TIDY = 0.15, 0.1
+_HARM = 0.6  # noisy MRs make a good rule look harmful, so harm is discounted
 _SAME_MR = 0.25  # texts for one MR share its errors, so each further one proves less
 
 
@@ -22,14 +21,14 @@ class Bar(Struct, frozen=True):
     chance: float
     support: float
     surprise: float  # in nats: how unlikely its help must be by chance
-    precision: float = P("PREC", 0.6)
+    precision: float = 0.6
     by_row: bool = False  # whether texts for one MR count in full
 
 
 def worth_of(effects: Effects, bar: Bar) -> NDArray[np.float64]:
-    """Of each place. At the bar's precision, above chance, help and harm cancel."""
-    harm = bar.precision / (1 - bar.precision) / (1 - bar.chance) * P("H", 0.6)
-    return effects.helps + _TIDY * effects.tidies - harm * effects.harms - _REPEAT * effects.repeats
+    """Of each place. Harm weighs more where the bar asks for more precision, or where help comes by chance."""
+    harm = bar.precision / (1 - bar.precision) / (1 - bar.chance) * _HARM
+    return np.asarray(effects.helps + _TIDY * effects.tidies - harm * effects.harms - _REPEAT * effects.repeats)
 
 
 def gain_of(ledger: Ledger, effects: Effects, bar: Bar) -> float:

@@ -8,8 +8,8 @@ from slotsmith.authoring.induction import numbers
 from slotsmith.authoring.induction.ledger import Flags, Ints, Ledger
 from slotsmith.authoring.induction.patterns import Phrase
 from slotsmith.authoring.induction.phrases import Core
-from slotsmith.rules.endings import alike
 from slotsmith.corpus.mr import Fact
+from slotsmith.rules.endings import alike
 from slotsmith.rules.tokens import SENTENCE_ENDS, words
 
 FIGURE = (f"<{numbers.MACRO}>",)
@@ -20,9 +20,7 @@ def bare_phrase(shape: str) -> Phrase:
     return (FIGURE,) if shape.count(numbers.HOLE) == 1 else (FIGURE, BETWEEN, FIGURE)
 
 
-def figure_phrases(
-    ledger: Ledger, slot: str, shape: str, is_figure: Flags
-) -> Iterator[tuple[Phrase, Core, Ints]]:
+def figure_phrases(ledger: Ledger, slot: str, shape: str, is_figure: Flags) -> Iterator[tuple[Phrase, Core, Ints]]:
     """The numbers alone, and with the words that the shape puts around them. Each place has its own fact."""
     parts = [words(part) for part in shape.split(numbers.HOLE)]
     firsts = np.flatnonzero(is_figure[ledger.word])

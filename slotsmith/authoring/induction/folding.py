@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from os.path import commonprefix
 
 import regex
 from msgspec.structs import replace
+from rapidfuzz.distance import Prefix
 
 from slotsmith.authoring.induction.patterns import Context, Forms, Pattern, Phrase
 from slotsmith.rules.endings import alike
@@ -81,11 +81,12 @@ def _place(forms: Forms, alone: bool = False) -> str:
 
 
 def _related(one: str, other: str) -> bool:
-    return (one + other).isalpha() and (alike(one, other) or len(commonprefix([one, other])) >= _LONG_STEM)
+    return (one + other).isalpha() and (alike(one, other) or Prefix.similarity(one, other) >= _LONG_STEM)
 
 
 def _word(forms: list[str]) -> str:
-    stem = commonprefix(forms)
+    """From sorted forms."""
+    stem = forms[0][: Prefix.similarity(forms[0], forms[-1])]
     endings = "|".join(form[len(stem) :] for form in forms if form != stem)
     return stem if not endings else f"{stem}[{endings}]" if stem in forms else f"{stem}({endings})"
 

@@ -18,10 +18,13 @@ FACTS, ASKED = "{facts}", "{asked}"
 _ALWAYS = 0.95
 _TRIED = 25
 _FEWEST_WORDS = 3  # of a frame that names no slot; with fewer, its facts carried the act
-_RUNS_ON = 0.02  # how much a text counts whose facts do not start with a predicate
+# How much a text counts whose facts start with no predicate: if a relative clause can stand for them, or else.
+_REWORDED, _RUNS_ON = 0.3, 0.02
 
 
-def frame_of(aligner: Aligner, act: str, aligned: list[tuple[MR, Alignment]], openers: frozenset[str]) -> str:
+def frame_of(
+    aligner: Aligner, act: str, aligned: list[tuple[MR, Alignment]], openers: frozenset[str], relative: str
+) -> str:
     """The frame must leave each of the pack's wordings its meaning."""
     pack = aligner.pack
     given = [aligner.expected[mr].facts for mr, _ in aligned]
@@ -34,12 +37,15 @@ def frame_of(aligner: Aligner, act: str, aligned: list[tuple[MR, Alignment]], op
     for _, alignment in aligned:
         if alignment.ok and not alignment.denials and not regex.search(r"[{}\n]", alignment.text):
             own = stretches(alignment)
-            for frame, weight in _skeleton(alignment.text, own, named, hole, openers, pack):
+            for frame, weight in _skeleton(alignment.text, own, named, hole, openers, relative, pack):
                 if named or not hole or len(frame.split()) > _FEWEST_WORDS:
                     weights[frame] += weight
-    ranked = _most_typical(weights, [alignment.text for _, alignment in aligned], openers)
+    ranked = _most_typical(weights, [alignment.text for _, alignment in aligned], openers, pack)
     end = "".join(pack.writing.sentence_ends[:1])
-    plain = [*[" ".join([*(f"{{{slot}}}" for slot in named), hole]).strip() + end] * bool(named), f"{pack.writing.subject} {hole}{end}".strip() if hole else act.strip("?")]
+    plain = [
+        *[" ".join([*(f"{{{slot}}}" for slot in named), hole]).strip() + end] * bool(named),
+        f"{pack.writing.subject} {hole}{end}".strip() if hole else act.strip("?"),
+    ]
 
     def faults(frame: str) -> int:
         checks = framed(replace(pack, acts={act: frame}), act)
@@ -49,7 +55,7 @@ def frame_of(aligner: Aligner, act: str, aligned: list[tuple[MR, Alignment]], op
     return next((frame for frame in options if not faults(frame)), None) or min(options, key=faults)
 
 
-def _most_typical(weights: dict[str, float], texts: list[str], openers: frozenset[str]) -> list[str]:
+def _most_typical(weights: dict[str, float], texts: list[str], openers: frozenset[str], pack: Pack) -> list[str]:
     """Most frames are seen once, so each is also judged by how usual its pairs of words are in the act's texts."""
 
     def pairs(text: str) -> list[tuple[str, str]]:
@@ -59,7 +65,10 @@ def _most_typical(weights: dict[str, float], texts: list[str], openers: frozense
     counts = Counter(pair for text in texts for pair in set(pairs(text)))
 
     def score(frame: str) -> float:
-        seen = filter(None, map(counts.get, pairs(frame)))  # a pair with a slot's hole is in no text
+        filled = frame
+        for name, slot in pack.slots.items():
+            filled = filled.replace(f"{{{name}}}", slot.values[0]) if slot.type == "enum" and slot.values else filled
+        seen = filter(None, map(counts.get, pairs(filled)))  # a pair with a name's hole is in no text
         return weights[frame] * min(seen, default=len(texts) / 10)
 
     return sorted(weights, key=lambda frame: (-score(frame), len(frame), frame))
@@ -70,7 +79,9 @@ def _named(pack: Pack, given: list[list[Fact]]) -> list[str]:
     once = Counter(
         slot
         for facts in given
-        for slot, count in Counter(fact.slot for fact in facts if fact.value not in ["", *pack.slots[fact.slot].special]).items()
+        for slot, count in Counter(
+            fact.slot for fact in facts if fact.value not in ["", *pack.slots[fact.slot].special]
+        ).items()
         if count == 1
     )
     return [
@@ -82,7 +93,7 @@ def _named(pack: Pack, given: list[list[Fact]]) -> list[str]:
 
 
 def _skeleton(
-    text: str, own: list[Stretch], named: list[str], hole: str, openers: frozenset[str], pack: Pack
+    text: str, own: list[Stretch], named: list[str], hole: str, openers: frozenset[str], relative: str, pack: Pack
 ) -> Iterator[tuple[str, float]]:
     """The text with its holes, if each named slot stands once and the other facts stand together."""
     fixed = [stretch for stretch in own if stretch.fact.slot in named]
@@ -104,7 +115,11 @@ def _skeleton(
         lead = first.lead()[0]
         predicate = from_opener(lead + first.text, openers)
         if predicate is None or len(predicate) < len(first.text):
-            predicate, weight, hole = first.text, _RUNS_ON, f": {hole}"
+            follows_name = any(stretch.end + len(lead) == first.start for stretch in fixed)
+            if relative and follows_name and len(lead.split()) < _FEWEST_WORDS:
+                predicate, weight, hole = lead + first.text, _REWORDED, f" {relative} {hole}"
+            else:
+                predicate, weight, hole = first.text, _RUNS_ON, f": {hole}"
         cuts.append((first.end - len(predicate), free[-1].end + len(tail.rstrip()), hole))
     for start, end, filler in sorted(cuts, reverse=True):
         text = text[:start] + filler + text[end:]

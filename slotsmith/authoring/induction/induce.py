@@ -6,13 +6,11 @@ from pathlib import Path
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.placeholders import is_hidden
 from slotsmith.authoring.induction import numbers
-from slotsmith.authoring.induction.clauses import joining_words, openers_of
-from slotsmith.authoring.induction.draft import Draft, compiled, rule_ids
+from slotsmith.authoring.induction.clauses import joining_words, openers_of, relative_of
+from slotsmith.authoring.induction.draft import Draft, compiled, reference_to
 from slotsmith.authoring.induction.examples import examples_of
 from slotsmith.authoring.induction.frames import frame_of
 from slotsmith.authoring.induction.language import conventions, guess_language, induce_writing, language_pack
@@ -20,19 +18,19 @@ from slotsmith.authoring.induction.learning import MOST_ROWS, learn
 from slotsmith.authoring.induction.ledger import Example
 from slotsmith.authoring.induction.names import describe_names, placeholder_for
 from slotsmith.authoring.induction.pages import comment, page
-from slotsmith.authoring.induction.proofs import Evidence, gather_evidence, note_on, prove
+from slotsmith.authoring.induction.proofs import Prover, note_on
 from slotsmith.authoring.induction.sightings import Sightings
 from slotsmith.authoring.induction.survey import Speller, Survey, copy_rate, declarable, survey
 from slotsmith.authoring.induction.vocabulary import PAUSE, Vocabulary
 from slotsmith.authoring.induction.wordings import Wordings
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.mr import slot_key
-from slotsmith.corpus.rows import Layout, Row, for_training
 from slotsmith.corpus.files import read_rows
+from slotsmith.corpus.mr import slot_key
 from slotsmith.corpus.output import replacing
-from slotsmith.rules.locate import GRAMMARS, locate, pack_files
+from slotsmith.corpus.rows import Layout, Row, for_training
 from slotsmith.corpus.source import StrPath
-from slotsmith.rules.schema import FORMAT, PackSpec, Writing
+from slotsmith.rules.locate import locate, pack_files
+from slotsmith.rules.schema import FORMAT, Fixture, PackSpec
 
 _MANY_NUMBERS = 10  # from which a model sees a placeholder
 _WORDING_ROWS, _ROWS_PER_TOPIC = 5000, 50
@@ -47,24 +45,36 @@ class Induced(Struct, frozen=True):
     rows: int
 
 
-def induce(rows: StrPath | Iterable[Row], language: str | None = None, seed: int = 0) -> Induced:
-    """`language` is a pack to import, such as `english` or `neutral`; left out, it is guessed from the texts."""
+def induce(
+    rows: StrPath | Iterable[Row], language: str | None = None, seed: int = 0, folder: Path | None = None
+) -> Induced:
+    """`language` is a pack to import, such as `english` or `neutral`; left out, it is guessed from the texts.
+
+    `folder` is where the pack will lie, from which a language's path is then given.
+    """
     examples = examples_of(rows)
     if not any(mr.facts for mr, _ in examples):
         raise InputError("no MR has a fact, so there is no slot to write rules for")
     shuffled = Random(seed).sample(examples, len(examples))
-    path = locate(language or guess_language([text for _, text in shuffled])).resolve()
-    language = path.name if path.parent == GRAMMARS.resolve() else str(path)
-    draft, surveys, vocabulary = _declared(examples, language)
+    language = language or guess_language([text for _, text in shuffled])
+    draft, surveys, vocabulary = _declared(examples, reference_to(language))
     draft = learn(draft, shuffled, vocabulary)
     _add_wordings(draft, surveys, shuffled)
-    pages = _proved(draft.folded(), shuffled[:MOST_ROWS])
+    draft = draft.folded()
+    notes = _prove_rules(draft, shuffled[:MOST_ROWS])
+    draft.settings.imports = [reference_to(language, folder)]
+    pages = [page(draft.settings), *(page(slot, notes[name]) for name, slot in draft.slots.items())]
     about = comment(f"Induced from {len(examples):,} rows. Review it, edit it, and run `slotsmith rules test` on it.")
     return Induced(f"{about}format: {FORMAT}\n" + "---\n".join(pages), language, len(examples))
 
 
 def induce_file(
-    file: StrPath, output: Path, layout: Layout | None = None, language: str | None = None, seed: int = 0, force: bool = False
+    file: StrPath,
+    output: Path,
+    layout: Layout | None = None,
+    language: str | None = None,
+    seed: int = 0,
+    force: bool = False,
 ) -> Induced:
     """Write the pack of a file's rows. A pack that is there may have been edited, so only `force` replaces it."""
     if output.is_dir() or output.suffix not in (".yaml", ".yml"):
@@ -72,9 +82,13 @@ def induce_file(
     if output.exists() and not force:
         raise InputError(f"{output} exists. Name a new file, or replace it with --force.")
     layout = for_training(layout)
-    inputs: list[StrPath] = [file, *([layout.mrs.path] if layout.mrs else []), *(pack_files(locate(language)) if language else [])]
+    inputs: list[StrPath] = [
+        file,
+        *([layout.mrs.path] if layout.mrs else []),
+        *(pack_files(locate(language)) if language else []),
+    ]
     with replacing(output, inputs) as written:
-        induced = induce(read_rows(file, layout), language, seed)
+        induced = induce(read_rows(file, layout), language, seed, output.resolve().parent)
         written.write(induced.text.encode())
     return induced
 
@@ -133,29 +147,33 @@ def _add_wordings(draft: Draft, surveys: list[Survey], examples: Sequence[Exampl
         draft.slots[own.spec.slot].say = own.spec.say
         draft.patterns += needed
     aligner = draft.aligner()
+    relative = relative_of(alignments, openers, aligner.pack.writing.conjunction)
     for act in draft.settings.acts:
-        draft.settings.acts[act] = frame_of(aligner, act, by_act[slot_key(act)], openers)
+        draft.settings.acts[act] = frame_of(aligner, act, by_act[slot_key(act)], openers, relative)
 
 
-def _proved(draft: Draft, examples: Sequence[Example]) -> list[str]:
-    """The documents, each rule with its evidence and a fixture. A rule that wins nowhere is left out."""
+def _prove_rules(draft: Draft, examples: Sequence[Example]) -> dict[str, list[str]]:
+    """Gives each rule a fixture, and each slot its notes on the evidence. A rule that wins nowhere is left out."""
+    settings, slots = draft.settings, draft.slots
+    cues = settings.negation.cues if settings.negation else []
     while True:
-        aligner = compiled([draft.settings, *draft.slots.values()])
-        evidence, notes, complete = gather_evidence(aligner, examples), defaultdict(list), True
-        owners = [("", draft.settings), *draft.slots.items()]
-        for name, owner in owners:
-            specs = owner.rules if name else owner.negation.cues if owner.negation else []
-            owner.tests = []
-            for spec, rule in list(zip(specs, rule_ids(aligner.pack, name, len(specs)), strict=True)):
-                fixture = prove(aligner, examples, evidence[rule], name, rule, spec)
-                if fixture is None:
-                    specs.remove(spec)
-                    complete = False
-                    continue
-                owner.tests += [fixture] * (fixture not in owner.tests)
-                notes[name] += [note_on(spec, evidence[rule])] if name else []
-        if complete:
+        size = len(cues) + sum(len(slot.rules) for slot in slots.values())
+        prover = Prover(compiled([settings, *slots.values()]), examples)
+        proved = prover.proved("", cues)
+        cues[:], settings.tests = [cue for cue, *_ in proved], _distinct(fixture for _, fixture, _ in proved)
+        notes = {}
+        for name, slot in slots.items():
+            proofs = prover.proved(name, slot.rules)
+            slot.rules, slot.tests = [rule for rule, *_ in proofs], _distinct(fixture for _, fixture, _ in proofs)
+            notes[name] = [note_on(rule, evidence) for rule, _, evidence in proofs]
+        if size == len(cues) + sum(map(len, notes.values())):  # else the rules that are left go by other names
             break
-    if not any(f"<{PAUSE}>" in rule.after + rule.before for slot in draft.slots.values() for rule in slot.rules):
-        draft.settings.macros = {}
-    return [page(owner, notes[name]) for name, owner in owners]
+    if not cues:
+        settings.negation = None
+    if not any(f"<{PAUSE}>" in rule.after + rule.before for slot in slots.values() for rule in slot.rules):
+        settings.macros = {}
+    return notes
+
+
+def _distinct(fixtures: Iterable[Fixture]) -> list[Fixture]:
+    return list({(fixture.text, fixture.mr): fixture for fixture in fixtures}.values())

@@ -58,7 +58,11 @@ def induce_writing(texts: list[str]) -> Writing:
                 touch_left[mark] += bool(before.strip())
                 touch_right[mark] += after.isalnum()
     return Writing(
-        sentence_ends=sorted(mark for mark in uses if regex.match(r"\p{STerm}", mark) or 2 * last[mark] > uses[mark] and regex.match(r"\p{Term}", mark)),
+        sentence_ends=sorted(
+            mark
+            for mark in uses
+            if regex.match(r"\p{STerm}", mark) or (2 * last[mark] > uses[mark] and regex.match(r"\p{Term}", mark))
+        ),
         no_space_before=sorted(mark for mark in uses if 2 * touch_left[mark] > uses[mark]),
         no_space_after=sorted(mark for mark in uses if 2 * touch_right[mark] > uses[mark]),
     )

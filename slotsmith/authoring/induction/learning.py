@@ -25,7 +25,6 @@ from slotsmith.rules.endings import alike
 from slotsmith.rules.tokens import fold
 
 # Common phrases show in a sample, so only the last rounds read many rows.
-from slotsmith.authoring.induction.evidence import P
 _PILOT = 6_000
 _ROUNDS = (6_000, 6_000, 15_000, 45_000)
 MOST_ROWS = _ROUNDS[-1]
@@ -39,7 +38,7 @@ def learn(draft: Draft, examples: Sequence[Example], vocabulary: Vocabulary) -> 
         if number:
             draft.patterns = pruned(Ledger(draft.aligner(), examples[:read]), draft.patterns, trusted)
         ledger, read = Ledger(draft.aligner(), examples[:rows]), rows
-        candidates = Candidates(ledger, vocabulary, thorough=number >= P("TH", 2))
+        candidates = Candidates(ledger, vocabulary, thorough=number >= len(_ROUNDS) // 2)
         # Silence comes last, for what no better rule has mended.
         tried = [*candidates.all(), *(candidates.silent() if rows == MOST_ROWS else ())]
         draft.patterns = list(dict.fromkeys([*draft.patterns, *mine(ledger, vocabulary, tried)]))
@@ -69,7 +68,9 @@ def _piloted(draft: Draft, examples: Sequence[Example], vocabulary: Vocabulary) 
 
 def _literals(draft: Draft) -> list[Pattern]:
     closed = [slot for slot in draft.slots.values() if slot.type in ("enum", "list")]
-    return [Pattern(slot.slot, value, phrase) for slot in closed for value in slot.values if (phrase := phrase_of(value))]
+    return [
+        Pattern(slot.slot, value, phrase) for slot in closed for value in slot.values if (phrase := phrase_of(value))
+    ]
 
 
 def _seeded(draft: Draft, examples: Sequence[Example]) -> Draft:

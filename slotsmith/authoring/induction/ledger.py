@@ -51,6 +51,8 @@ class Ledger:
     def __init__(self, aligner: Aligner, examples: Sequence[Example]) -> None:
         self.aligner, self.pack = aligner, aligner.pack
         self.slots = {name: number for number, name in enumerate(self.pack.slots)}
+        profile = self.pack.profiles[aligner.profile]
+        self._unscored = {*profile.left_out, *profile.opposite_only}
         self.facts: list[Fact] = []
         self._numbers: Memo[Fact, int] = Memo(self._new_fact, limit=_FACTS)
         self._keys: dict[tuple[str, str], int] = {}
@@ -118,7 +120,9 @@ class Ledger:
         self._given = np.sort(np.array([*given, len(lengths) * _FACTS], np.int64))
         self.given_row, self.given_fact = np.divmod(self._given[:-1], _FACTS)
         # Where negation would reach a mention that starts, or for `flipped_back` ends, at a token.
-        self.flipped, self.flipped_back, self.denied = (_flags(own, size + 1) for own in (flipped, flipped_back, denied))
+        self.flipped, self.flipped_back, self.denied = (
+            _flags(own, size + 1) for own in (flipped, flipped_back, denied)
+        )
 
         self.rank, self.begin = np.zeros(size, np.int64), np.full(size, -1)
         starts, widths, priorities, guarded, slots = np.array(spans, np.int64).reshape(-1, 5).T
@@ -152,7 +156,7 @@ class Ledger:
 
     def _mention(self, row: int, offset: int, reading: Reading, given: set[int]) -> Mention:
         fact, rule = self._numbers[reading.fact], reading.rule
-        faulty = (fact in given) == reading.denied and rule.strength != "weak"
+        faulty = (fact in given) == reading.denied and rule.strength != "weak" and rule.slot not in self._unscored
         cue = reading.cue and (offset + reading.cue[0], offset + reading.cue[1])
         right = fact in given and not reading.denied
         return Mention(row, offset + reading.start, offset + reading.end, rule, fact, right, faulty, cue)

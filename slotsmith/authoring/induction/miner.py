@@ -55,7 +55,9 @@ def _alone(ledger: Ledger, candidate: Candidate) -> tuple[float, Pattern, Effect
     return gain, pattern, effects
 
 
-def _in_context(ledger: Ledger, candidate: Candidate, contexts: Contexts, rival: float) -> tuple[float, Pattern, Effects]:
+def _in_context(
+    ledger: Ledger, candidate: Candidate, contexts: Contexts, rival: float
+) -> tuple[float, Pattern, Effects]:
     pattern = replace(candidate.pattern, context=_SOME_CONTEXT)
     effects = effects_of(ledger, pattern, candidate.core, candidate.facts)
     most = int(effects.helps.sum())
@@ -64,7 +66,9 @@ def _in_context(ledger: Ledger, candidate: Candidate, contexts: Contexts, rival:
     if most < max(candidate.bar.support, rival):  # the search is costly, and can wait
         return most * (most >= candidate.bar.support), pattern, effects
     guarded = contexts.best(effects, candidate.core.length, candidate.bar, candidate.until or "")
-    return (guarded.gain, replace(pattern, context=guarded.context), guarded.effects) if guarded else (0, pattern, effects)
+    return (
+        (guarded.gain, replace(pattern, context=guarded.context), guarded.effects) if guarded else (0, pattern, effects)
+    )
 
 
 def _completed(ledger: Ledger, pattern: Pattern, effects: Effects, length: int) -> Pattern:
@@ -76,5 +80,5 @@ def _completed(ledger: Ledger, pattern: Pattern, effects: Effects, length: int) 
     spellings = ledger.pack.spellings
     figures = {spellings.get(form, form) for forms in phrase for form in forms}
     group = next((group for group in ledger.pack.slots[pattern.slot].same if pattern.value in group), [])
-    numbered = (value for value in group if has_digit(value) and figures & set(filter(has_digit, words(value))))
+    numbered = (value for value in group if any(has_digit(word) and word in figures for word in words(value)))
     return replace(pattern, phrase=phrase, value=next(numbered, pattern.value))

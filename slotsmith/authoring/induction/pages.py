@@ -24,7 +24,9 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_text(self, text: str) -> yaml.ScalarNode:
-        return self.represent_scalar("tag:yaml.org,2002:str", text, "'" if not text else "" if text.isprintable() else '"')
+        return self.represent_scalar(
+            "tag:yaml.org,2002:str", text, "'" if not text else "" if text.isprintable() else '"'
+        )
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)
@@ -32,7 +34,9 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 def comment(text: str, indent: str = "") -> str:
     printable = "".join(character if character.isprintable() else " " for character in text)
-    return "".join(f"{line}\n" for line in wrap(printable, WIDTH, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# "))
+    return "".join(
+        f"{line}\n" for line in wrap(printable, WIDTH, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
+    )
 
 
 def page(spec: PackSpec | SlotSpec, notes: Sequence[str] = ()) -> str:
@@ -41,7 +45,10 @@ def page(spec: PackSpec | SlotSpec, notes: Sequence[str] = ()) -> str:
     for key, value in _ordered(as_written(spec)).items():
         if key in ("rules", "tests"):
             own = notes if key == "rules" and notes else [""] * len(value)
-            lines += [f"{key}:\n", *(comment(note, "  ") + item(fields, "  ") for fields, note in zip(value, own, strict=True))]
+            lines += [
+                f"{key}:\n",
+                *(comment(note, "  ") + item(fields, "  ") for fields, note in zip(value, own, strict=True)),
+            ]
         elif key == "negation":
             lines += ["negation:\n  cues:\n", *(item(cue, "    ") for cue in value["cues"])]
         elif isinstance(value, dict):

@@ -26,7 +26,7 @@ class Phrases:
         self._ledger = ledger
         pairs = zip(ledger.words, ledger.pieces, strict=True)
         usable = np.array([bool(piece) and piece[0] != "$" and word not in SENTENCE_ENDS for word, piece in pairs])
-        numbers, starts, lengths = [], [], []
+        numbers, starts, lengths = [], [], list[int]()
         for own, places, length in self._index(usable[ledger.word]):
             numbers.append(own + len(lengths))
             starts.append(places)

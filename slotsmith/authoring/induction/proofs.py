@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from typing import TypeVar
 
 import regex
 from msgspec import Struct
@@ -19,14 +19,11 @@ from slotsmith.corpus.mr import MR, Fact, parse_mr
 from slotsmith.rules.patterns import expand
 from slotsmith.rules.schema import Fixture, PatternSpec, RuleSpec
 
-_KEPT = 40  # sightings from which to choose a fixture
+_KEPT, _TRIED = 40, 4  # sightings to keep, and of those the shortest to try as a fixture
 _MARGINS = (4, 11)  # words on each side of the match
 
-
-class Sighting(Struct, frozen=True):
-    row: int
-    start: int
-    end: int
+Spec = TypeVar("Spec", bound=PatternSpec)
+_Sighting = tuple[int, int, int]  # a row, and a span of its tokens
 
 
 class Evidence(Struct):
@@ -34,84 +31,104 @@ class Evidence(Struct):
 
     rows: list[int] = []
     agreed: int = 0
-    sightings: list[Sighting] = []  # by token; those that the MR bears out
-    others: list[Sighting] = []
+    backed: list[_Sighting] = []
+    others: list[_Sighting] = []
 
 
-def gather_evidence(aligner: Aligner, examples: Sequence[Example]) -> dict[str, Evidence]:
-    found: dict[str, Evidence] = defaultdict(Evidence)
-    for row, (mr, text) in enumerate(examples):
-        expected, passage, readings = aligner.read(mr, text)
-        spoken = {reading.rule.id: reading for reading in readings if not reading.rule.implicit}
-        winners = find_winners(aligner.reader.automaton, passage.tokens, expected.act)
-        for rule, start, end in {rule.id: (rule, start, end) for start, end, rule in winners}.values():
-            if reading := spoken.get(rule.id):
-                start, end = reading.start, reading.end
-            elif rule.slot or rule.implicit:
-                continue
-            own, agrees = found[rule.id], not reading or (reading.fact in expected.satisfies) != reading.denied
-            own.rows.append(row)
-            own.agreed += agrees
-            kept = own.sightings if agrees and not (reading and reading.denied) else own.others
-            if len(kept) < _KEPT:
-                kept.append(Sighting(row, start, end))
-    return found
+class Prover:
+    def __init__(self, aligner: Aligner, examples: Sequence[Example]) -> None:
+        self._aligner, self._examples = aligner, examples
+        self._evidence: dict[str, Evidence] = defaultdict(Evidence)
+        for row, example in enumerate(examples):
+            self._gather(row, *example)
+
+    def ids(self, slot: str, count: int) -> list[str]:
+        """Of the last `count` rules of a slot or, with no slot, of the last cues."""
+        written = (rule.id for rule in self._aligner.pack.rules if not rule.implicit)
+        ids = [rule for rule in dict.fromkeys(written) if rule.startswith(f"{slot or 'negation'}/")]
+        return ids[len(ids) - count :]
+
+    def proved(self, slot: str, specs: Sequence[Spec]) -> list[tuple[Spec, Fixture, Evidence]]:
+        """Those of a slot's last rules that have a fixture: from the corpus, or else from their own words."""
+        proofs = []
+        for spec, rule in zip(specs, self.ids(slot, len(specs)), strict=True):
+            seen = list(self._excerpts(self._evidence[rule]))
+            fixture = self._fixture(slot, rule, spec, (case for case in seen if self._is_backed(slot, *case)))
+            if fixture := fixture or self._fixture(slot, rule, spec, [*seen, *self._made_up(slot, spec)]):
+                proofs.append((spec, fixture, self._evidence[rule]))
+        return proofs
+
+    def _gather(self, row: int, mr: MR, text: str) -> None:
+        expected, passage, readings = self._aligner.read(mr, text)
+        winners = find_winners(self._aligner.reader.automaton, passage.tokens, expected.act)
+        quiet = {rule: (start, end, True, True) for start, end, rule in winners if not rule.slot}
+        spoken = {
+            own.rule: (own.start, own.end, (own.fact in expected.satisfies) != own.denied, not own.denied)
+            for own in readings
+        }
+        for rule, (start, end, agrees, states) in (quiet | spoken).items():
+            if not rule.implicit:
+                evidence = self._evidence[rule.id]
+                evidence.rows.append(row)
+                evidence.agreed += agrees
+                if len(kept := evidence.backed if agrees and states else evidence.others) < _KEPT:
+                    kept.append((row, start, end))
+
+    def _excerpts(self, evidence: Evidence) -> Iterator[Example]:
+        """Around a rule's sightings: a few words of the sentence, then more, then the whole text."""
+        for sightings in evidence.backed, evidence.others:
+            for row, *span in sorted(sightings, key=lambda own: len(self._examples[own[0]][1]))[:_TRIED]:
+                mr, text = self._examples[row]
+                start, end = self._aligner.prepare(mr, text)[1].span(*span)
+                for margin in _MARGINS:
+                    before = regex.findall(rf"(?r)(?:[^\s\p{{STerm}}]++\s*+){{0,{margin}}}\Z", text[:start])[0]
+                    after = regex.findall(rf"\A[^\s\p{{STerm}}]*+(?:\s++[^\s\p{{STerm}}]++){{0,{margin}}}", text[end:])[
+                        0
+                    ]
+                    yield mr, f"{before}{text[start:end]}{after}".strip(" ,")
+                yield mr, text
+
+    def _made_up(self, slot: str, spec: PatternSpec) -> Iterator[Example]:
+        if not (spec.after or spec.before or regex.search("[<{]", regex.sub('"."', "", spec.match))):
+            for words in expand(spec.match, conventions().fallback).sample(_TRIED):
+                yield MR((), "".join(spec.acts[:1])), words.replace(" '", "'")
+        own = self._aligner.pack.slots.get(slot)
+        for value in own.examples if own else ():
+            yield from ((MR((Fact(slot, value),)), text) for text in (own and say(own, value), value) if text)
+
+    def _is_backed(self, slot: str, mr: MR, text: str) -> bool:
+        """Whether the row's MR bears out all that a fixture would find."""
+        verdict = self._aligner.check(mr, text)[2]
+        return all(
+            slot not in ("", own) for own in [*(f.slot for f in verdict.added), *(w.slot for w in verdict.wrong)]
+        )
+
+    def _fixture(self, slot: str, rule: str, spec: PatternSpec, cases: Iterable[Example]) -> Fixture | None:
+        """The first case in which the rule wins and speaks. It has as little of an MR as it needs."""
+        silent = not isinstance(spec, RuleSpec) or spec.silent
+        for mr, text in cases:
+            expected = self._aligner.expected[mr]
+            own = expected.with_facts([fact for fact in expected.facts if fact.slot == slot])
+            for given in [None, *filter(_survives, [MR((), mr.act), own, mr])]:
+                explanation = explain(self._aligner, given, text)
+                speaks = silent or any(mention.rule == rule for mention in explanation.alignment.mentions)
+                if speaks and any(candidate.won and candidate.rule == rule for candidate in explanation.candidates):
+                    return refreshed(self._aligner, slot, Fixture(text, {}, mr=str(given or "")))
+        return None
 
 
 def note_on(rule: RuleSpec, evidence: Evidence) -> str:
     count = len(evidence.rows)
     rows = f"{count:,} row{'s' * (count != 1)}"
-    if not evidence.rows:
+    if not count:
         return "Not seen in the corpus."
     return f"{rows}." if rule.silent else f"{rows}; the MR agrees in {evidence.agreed / count:.0%}."
-
-
-def _fixture(
-    aligner: Aligner, slot: str, rule: str, spec: PatternSpec, cases: Iterable[Example], strict: bool
-) -> Fixture | None:
-    """The first of `cases` in which the rule wins. It has an MR only if it needs one.
-
-    If `strict`, the case's MR must bear out all that the fixture finds.
-    """
-    for mr, text in cases:
-        own = tuple(fact for fact in mr.facts if slot in ("", aligner.expected[MR((fact,))].facts[0].slot))
-        for given in dict.fromkeys([None, MR((), mr.act) if spec.acts else None, MR(own, mr.act), mr]):
-            if given and not _survives(given):
-                continue
-            explanation = explain(aligner, given, text)
-            mentions = [mention for mention in explanation.alignment.mentions if slot in ("", mention.slot)]
-            speaks = not slot or getattr(spec, "silent", False) or any(mention.rule == rule for mention in mentions)
-            backed = all(aligner.expected[MR((m.fact,))].facts[0] in aligner.expected[mr].satisfies for m in mentions)
-            if speaks and (backed or not strict) and any(candidate.won and candidate.rule == rule for candidate in explanation.candidates):
-                return refreshed(aligner, slot, Fixture(text, {}, mr=str(given or "")))
-    return None
 
 
 def refreshed(aligner: Aligner, slot: str, fixture: Fixture) -> Fixture:
     """With what the aligner finds in its text."""
     alignment = aligner.align(fixture.mr or None, fixture.text)
     return Fixture(fixture.text, _by_span(alignment.mentions, slot), _by_span(alignment.denials, slot), fixture.mr)
-
-
-def _excerpts(aligner: Aligner, evidence: Evidence, examples: Sequence[Example]) -> Iterator[tuple[MR, str]]:
-    """Around a rule's sightings, in the shortest texts: a few words, then more, then the whole text."""
-    for sightings in evidence.sightings, evidence.others:
-        for sighting in islice(sorted(sightings, key=lambda own: len(examples[own.row][1])), 4):
-            mr, text = examples[sighting.row]
-            start, end = aligner.prepare(mr, text)[1].span(sighting.start, sighting.end)
-            for margin in _MARGINS:
-                before = regex.search(rf"(?r)(?:[^\s\p{{STerm}}]+\s*){{0,{margin}}}$", text[:start])
-                after = regex.match(rf"[^\s\p{{STerm}}]*(?:\s+[^\s\p{{STerm}}]+){{0,{margin}}}", text[end:])
-                yield mr, f"{before[0] if before else ''}{text[start:end]}{after[0] if after else ''}".strip(" ,")
-            yield mr, text
-
-
-def _survives(mr: MR) -> bool:
-    """Whether it can be written as a string and read again."""
-    try:
-        return parse_mr(str(mr)) == mr
-    except InputError:
-        return False
 
 
 def _by_span(mentions: list[Mention], slot: str) -> dict[str, list[str]]:
@@ -122,20 +139,9 @@ def _by_span(mentions: list[Mention], slot: str) -> dict[str, list[str]]:
     return dict(spans)
 
 
-def prove(
-    aligner: Aligner, examples: Sequence[Example], evidence: Evidence, slot: str, rule: str, spec: PatternSpec
-) -> Fixture | None:
-    """From the corpus or, for a rule that it never shows, from the rule's own words."""
-    made_up = [(MR((), spec.acts[0] if spec.acts else ""), text) for text in _own_words(spec)]
-    if slot:
-        own = aligner.pack.slots[slot]
-        made_up += [(MR((Fact(slot, value),)), text) for value in own.examples for text in (say(own, value) or value, value)]
-    seen = list(_excerpts(aligner, evidence, examples))
-    return _fixture(aligner, slot, rule, spec, seen, True) or _fixture(aligner, slot, rule, spec, seen + made_up, False)
-
-
-def _own_words(spec: PatternSpec) -> list[str]:
-    """None for a template with a macro, a gap or a guard: those come only from the corpus."""
-    if spec.after or spec.before or regex.search("[<{]", regex.sub('"."', "", spec.match)):
-        return []
-    return [regex.sub(r" (?=')", "", words) for words in expand(spec.match, conventions().fallback).sample(3)]
+def _survives(mr: MR) -> bool:
+    """Whether it can be written as a string and read again."""
+    try:
+        return parse_mr(str(mr)) == mr
+    except InputError:
+        return False

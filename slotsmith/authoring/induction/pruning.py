@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from slotsmith.authoring.induction.draft import pattern_number
-from slotsmith.authoring.induction.evidence import P
 from slotsmith.authoring.induction.ledger import Ledger, Mention
 from slotsmith.authoring.induction.patterns import Pattern
 
-_TOLERANCE = P("TOL", 0.8)
+_TOLERANCE = 0.8  # rows that must need a pattern, for each in which it errs
 
 
 def pruned(ledger: Ledger, patterns: list[Pattern], trusted: Collection[Pattern]) -> list[Pattern]:

@@ -33,10 +33,12 @@ class Sightings:
         self._leads, self._tails, self._whole = _table(), _table(), _table()
         self._clauses, self._mentions, self._topics = _table(), _table(), _table()
         for alignment in alignments:
-            wrong = {fact.slot for fact in [*alignment.added, *alignment.wrong]}
+            wrong = {fact.slot for fact in alignment.added} | {item.slot for item in alignment.wrong}
             for stretch in stretches(alignment):
                 fact = aligner.expected[MR((stretch.fact,))].facts[0]
-                if stretch.fact.slot not in wrong and not regex.search(r'[{}"“”\n]', stretch.left + stretch.text + stretch.right):
+                if stretch.fact.slot not in wrong and not regex.search(
+                    r'[{}"“”\n]', stretch.left + stretch.text + stretch.right
+                ):
                     self._count(fact, stretch, alignment.text)
 
     def predicates(self, about: Fact | str) -> list[str]:
@@ -66,7 +68,7 @@ class Sightings:
         special, literal = fact.value in slot.special, stretch.text.casefold() == fact.value.casefold()
         opens = whole and not lead.strip() and stretch.text.split()[0].istitle()
         own = fact.value if literal else stretch.text.lower() if opens else stretch.text
-        weight = _LITERAL if literal else 1
+        weight: float = _LITERAL if literal else 1
         self._mentions[fact][own] += weight
         if special or not fact.value:
             self._count_topic(fact, stretch, own)

@@ -1,28 +1,28 @@
 """Proposing additions to an existing pack, and writing the accepted ones into it."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
 from msgspec import Struct
 
 from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.explain import explain
 from slotsmith.authoring.induction import numbers
 from slotsmith.authoring.induction.candidates import Candidates
-from slotsmith.authoring.induction.draft import Draft, rule_ids
+from slotsmith.authoring.induction.draft import Draft, reference_to
 from slotsmith.authoring.induction.examples import examples_of
-from slotsmith.authoring.induction.folding import rule_of
+from slotsmith.authoring.induction.folding import rule_of, template_of
 from slotsmith.authoring.induction.learning import MOST_ROWS
-from slotsmith.authoring.induction.ledger import Example, Ledger
+from slotsmith.authoring.induction.ledger import Ledger
 from slotsmith.authoring.induction.miner import mine
-from slotsmith.authoring.induction.patterns import Pattern
-from slotsmith.authoring.induction.proofs import gather_evidence, prove
+from slotsmith.authoring.induction.patterns import phrase_of
+from slotsmith.authoring.induction.proofs import Prover, refreshed
 from slotsmith.authoring.induction.vocabulary import Vocabulary
 from slotsmith.corpus.rows import Row
 from slotsmith.corpus.source import StrPath
-from slotsmith.rules.locate import locate
 from slotsmith.rules.schema import Fixture, PackSpec, RuleSpec, SlotSpec
+from slotsmith.rules.slots import alternatives
 
 _EXAMPLES = 3
 
@@ -48,27 +48,40 @@ def suggest(pack: str | Path, rows: StrPath | Iterable[Row]) -> list[Suggestion]
     ledger = Ledger(aligner, examples)
     errors, candidates = ledger.errors(), Candidates(ledger, vocabulary)
     patterns = list(dict.fromkeys(mine(ledger, vocabulary, [*candidates.all(), *candidates.silent()])))
-    slots = {name: SlotSpec(name) for name in aligner.pack.slots if any(own.slot == name for own in patterns)}
+    slots = {name: SlotSpec(name) for name in dict.fromkeys(pattern.slot for pattern in patterns)}
     for name, slot in slots.items():
-        values = [fact.value for fact in ledger.given() if fact.slot == name]
-        if any(own.slot == name and numbers.HOLE in (own.value or "") for own in patterns):
-            slot.macros = {numbers.MACRO: vocabulary.figure(values).template} if not vocabulary.has_figure(name) else {}
-    trial = Draft(PackSpec(extends=[str(locate(pack).resolve())]), slots, patterns).aligner() if patterns else aligner
-    found = _measured(trial, examples, errors, patterns, slots)
+        slot.rules = listed_rules(vocabulary.slot(name))
+        if aligner.pack.slots[name].type == "number" and not vocabulary.has_figure(name):
+            values = [fact.value for fact in ledger.given() if fact.slot == name]
+            slot.macros = {numbers.MACRO: vocabulary.figure(values).template}
+    trial = Draft(PackSpec(extends=[reference_to(pack)]), slots, patterns).aligner()
+    after, prover = Ledger(trial, examples).errors(), Prover(trial, examples)
+    barred, found = _at_odds_with_fixtures(aligner, trial), []
+    for name, slot in slots.items():
+        rules = [rule_of(pattern) for pattern in patterns if pattern.slot == name]
+        allowed = [rule for rule, own in zip(rules, prover.ids(name, len(rules)), strict=True) if own not in barred]
+        for rule, fixture, evidence in prover.proved(name, rules):
+            gained = [examples[row] for row in evidence.rows if after[row] < errors[row]]
+            lost = sum(after[row] > errors[row] for row in evidence.rows)
+            if len(gained) > lost and rule in allowed:
+                shown = [(str(mr), text) for mr, text in sorted(gained, key=lambda own: len(own[1]))[:_EXAMPLES]]
+                macros = slot.macros if numbers.HOLE in (rule.value or "") else {}
+                found.append(Suggestion(name, rule, len(gained), lost, shown, fixture, macros))
     return sorted(found, key=lambda suggestion: suggestion.lost - suggestion.gained)
 
 
-def _measured(
-    trial: Aligner, examples: Sequence[Example], before: Counter[int], patterns: list[Pattern], slots: dict[str, SlotSpec]
-) -> Iterable[Suggestion]:
-    after, evidence = Ledger(trial, examples).errors(), gather_evidence(trial, examples)
-    for name, slot in slots.items():
-        own = [pattern for pattern in patterns if pattern.slot == name]
-        for pattern, rule_id in zip(own, rule_ids(trial.pack, name, len(own)), strict=True):
-            rule, rows = rule_of(pattern), evidence[rule_id].rows
-            gained = [row for row in rows if after[row] < before[row]]
-            lost = sum(after[row] > before[row] for row in rows)
-            if len(gained) > lost and (fixture := prove(trial, examples, evidence[rule_id], name, rule_id, rule)):
-                shown = [examples[row] for row in sorted(gained, key=lambda row: len(examples[row][1]))[:_EXAMPLES]]
-                macros = slot.macros if numbers.HOLE in (rule.value or "") else {}
-                yield Suggestion(name, rule, len(gained), lost, [(str(mr), text) for mr, text in shown], fixture, macros)
+def listed_rules(slot: SlotSpec) -> list[RuleSpec]:
+    """A closed slot's first rule ends the search for its listed values, so another must take that over."""
+    phrases = [phrase for entry in slot.values for form in alternatives(entry) if (phrase := phrase_of(form))]
+    return [RuleSpec(match=template_of(phrases))] if phrases and not slot.rules and slot.type != "open" else []
+
+
+def _at_odds_with_fixtures(old: Aligner, trial: Aligner) -> set[str]:
+    """The rules that win in a fixture whose reading has changed."""
+    return {
+        candidate.rule
+        for own in old.pack.fixtures
+        if refreshed(old, own.slot, own.fixture) != refreshed(trial, own.slot, own.fixture)
+        for candidate in explain(trial, own.fixture.mr or None, own.fixture.text).candidates
+        if candidate.won
+    }

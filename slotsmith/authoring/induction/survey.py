@@ -7,12 +7,13 @@ import regex
 from msgspec import Struct
 
 from slotsmith.authoring.induction import numbers
-from slotsmith.rules.endings import alike
 from slotsmith.corpus.mr import MR, slot_key
+from slotsmith.rules.endings import alike
 from slotsmith.rules.schema import SlotSpec, SlotType
 from slotsmith.rules.slots import TRUTHS
 from slotsmith.rules.tokens import fold, key_of, split, value_key, words
 
+MOST_VALUES = 300
 _MANY_VALUES = 10
 _COPIED = 0.7
 _SAMPLE = 20  # texts in which to look for each value
@@ -96,13 +97,13 @@ def _survey_slot(name: str, rows: dict[str, list[Pair]], speller: Speller, speci
     if kind == "boolean":
         truths = {form: forms[0] for forms in TRUTHS for form in forms}
         special += [value for value in values if speller.key(value) not in truths]
-        merged = defaultdict(list)
+        merged: dict[str, list[Pair]] = defaultdict(list)
         for value, own in rows.items():
             merged[truths.get(speller.key(value), value)] += own
         rows = dict(merged)
     spec = SlotSpec(name, kind, special=list(filter(declarable, special)))
     if kind in ("enum", "list"):
-        spec.values = list(filter(declarable, values))
+        spec.values = list(filter(declarable, values))[:MOST_VALUES]  # the rest are found where an MR has them
     return Survey(spec, rows)
 
 
@@ -120,7 +121,7 @@ def _kind(rows: dict[str, list[Pair]], speller: Speller) -> SlotType:
     once = sum(len(own) == 1 for own in rows.values())  # Good and Turing's estimate of the share of new values
     if len(rows) >= _MANY_VALUES or (once > 2 and once > 0.2 * uses):
         copied = sum(copy_rate(speller.keys(value), own) for value, own in rows.items())
-        if copied >= (_COPIED if once < 0.5 * uses else 0) * len(rows):
+        if copied >= (_COPIED if once < 0.5 * uses and len(rows) <= MOST_VALUES else 0) * len(rows):
             return "open"
     return "enum"
 
@@ -146,7 +147,7 @@ def _is_list(values: list[str]) -> bool:
 def _by_item(rows: dict[str, list[Pair]], speller: Speller, is_list: bool) -> dict[str, list[Pair]]:
     """Spellings of one value go under the commonest."""
     spelling: dict[str, str] = {}
-    merged = defaultdict(list)
+    merged: dict[str, list[Pair]] = defaultdict(list)
     for value in sorted(rows, key=lambda value: -len(rows[value])):
         for item in (is_list and _items(value)) or [value]:
             merged[spelling.setdefault(speller.key(item), item)] += rows[value]
@@ -160,7 +161,11 @@ def _shared_and_unsaid(rows: dict[str, dict[str, list[Pair]]], speller: Speller)
         for value in values:
             owners[value].append(slot)
     for value, slots in owners.items():
-        others = [{other for other in rows[slot] if owners[other] == [slot]} for slot in slots[:10]]  if len(slots) > 2 else []
+        others = (
+            [{other for other in rows[slot] if owners[other] == [slot]} for slot in slots[:10]]
+            if len(slots) > 2
+            else []
+        )
         unrelated = sum(len(own) > len(rows[slot]) / 2 for own, slot in zip(others, slots, strict=False))
         if value and unrelated > 2 and copy_rate(speller.keys(value), rows[slots[0]][value]) < 0.2:
             yield speller.key(value)

@@ -9,6 +9,7 @@ from slotsmith.authoring.induction import numbers
 from slotsmith.authoring.induction.ledger import Flags
 from slotsmith.rules.compiler import Compiler
 from slotsmith.rules.locate import locate
+from slotsmith.rules.schema import SlotSpec
 from slotsmith.rules.tokens import words
 
 PAUSE = "pause"  # the macro at which a long reach ends
@@ -41,6 +42,10 @@ class Vocabulary:
     def figure(self, values: list[str]) -> Figure:
         digits = numbers.digits_of(values)
         return Figure(rf"/\d{{{digits}}}/" if digits else "<number>" if self._spelt else r"/\d.*/", digits, self._spelt)
+
+    def slot(self, name: str) -> SlotSpec:
+        """As the pack has it."""
+        return self._compiler.draft.slots[name]
 
     def has_figure(self, slot: str) -> bool:
         return numbers.MACRO in self._compiler.expander(slot).macros

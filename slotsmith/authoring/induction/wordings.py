@@ -28,7 +28,9 @@ class Wordings:
             wording = next((option for option in options if self._reads(fact, option)), None)
             if wording is None:
                 wording = self._coined(fact, slot)
-                pattern = Pattern(slot.name, value, phrase_of(wording), acts=() if value else self._asking, priority=_COINED)
+                pattern = Pattern(
+                    slot.name, value, phrase_of(wording), acts=() if value else self._asking, priority=_COINED
+                )
                 needed += [pattern] * bool(pattern.phrase)
             if wording != usual:
                 entries[value] = wording
