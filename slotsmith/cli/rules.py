@@ -26,13 +26,17 @@ def init(
     text_column: o.TextColumn = None,
 ) -> None:
     """Induce a whole pack from MRs and their texts."""
+    from slotsmith.authoring.fixtures import check_fixtures
     from slotsmith.authoring.induction.induce import induce_file
     from slotsmith.corpus.rows import Layout
-    from slotsmith.report.authoring import show_induced
+    from slotsmith.report.authoring import show_fixtures, show_induced
     from slotsmith.rules.load import load_pack
 
     induced = induce_file(file, output, Layout(mrs, None, mr_column, text_column), language, seed, force)
-    typer.echo(show_induced(load_pack(output)))
+    pack = load_pack(output)
+    typer.echo(show_induced(pack))
+    if (report := check_fixtures(pack)).failures:
+        typer.echo(f"warning: some wordings need your hand.\n{show_fixtures(str(output), report)}", err=True)
     lines = induced.text.count("\n")
     typer.echo(f"Wrote {output}: {lines:,} lines from {induced.rows:,} rows, importing {induced.language}.", err=True)
 

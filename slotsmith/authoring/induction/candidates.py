@@ -14,17 +14,17 @@ from slotsmith.authoring.induction.figures import figure_phrases
 from slotsmith.authoring.induction.ledger import Flags, Ints, Ledger
 from slotsmith.authoring.induction.patterns import Pattern
 from slotsmith.authoring.induction.phrases import Core, Phrases
-from slotsmith.authoring.induction.questions import asking_acts
 from slotsmith.authoring.induction.stems import name_words, resembles
 from slotsmith.authoring.induction.survey import MOST_VALUES, declarable
 from slotsmith.authoring.induction.vocabulary import PAUSE, Vocabulary
-from slotsmith.corpus.mr import Fact, slot_key
+from slotsmith.corpus.mr import Fact
 from slotsmith.rules.pack import Slot
 from slotsmith.rules.tokens import words
 
 _SHORTLIST, _AMBIGUOUS = 60, 10  # phrases tried for each fact: alone, and with a context
 _SUPPORT = 0.0004  # the share of a fact's rows that a rule must explain
 _TOPICAL = 0.6  # how often a phrase must come with a slot to be taken as naming it
+_IMPLIED = 0.9  # the share of an act's MRs that must have an ordinary fact, for a rule to rest on the act
 _SURE = 0.75  # the precision asked of a rule with conditions, since there are so many to choose from
 
 
@@ -46,10 +46,6 @@ class Candidates:
         self._phrases = Phrases(ledger)
         self._surprise = float(np.log(len(self._phrases.lengths) + 1))  # one of so many will look good by luck
         self._met = ledger.met[:-1]
-        self._asking = asking_acts(ledger)
-        self._given_slot = np.array([ledger.slots[fact.slot] for fact in ledger.facts], np.int64)[ledger.given_fact]
-        self._has_slot = np.zeros(ledger.firm.shape, bool)
-        self._has_slot[ledger.given_row, self._given_slot] = True
 
     def all(self) -> list[Candidate]:
         """Those that state a fact."""
@@ -66,7 +62,7 @@ class Candidates:
         troubled = np.zeros(ledger.firm.shape, bool)
         troubled[ledger.row[ledger.faulty], ledger.slot_at[ledger.faulty]] = True
         unmet = self._met == 0
-        needy = (self._met != 1) | troubled[ledger.given_row, self._given_slot]
+        needy = (self._met != 1) | troubled[ledger.given_row, ledger.given_slot]
         wanting = np.bincount(given[needy], minlength=len(columns))[columns]
         minable = wanting > np.array([is_hidden(fact, slots[fact.slot]) for fact in ledger.facts], bool)
         targets = sorted(_top(wanting * minable, MOST_VALUES))
@@ -103,7 +99,7 @@ class Candidates:
         ledger, phrases = self._ledger, self._phrases
         # A boolean with the wrong value needs the right one, not silence.
         booleans = np.array([slot.type == "boolean" for slot in ledger.pack.slots.values()])
-        faulty = ledger.faulty & ~(booleans[ledger.slot_at] & self._has_slot[ledger.row, ledger.slot_at])
+        faulty = ledger.faulty & ~(booleans[ledger.slot_at] & ledger.has_slot[ledger.row, ledger.slot_at])
         hits = phrases.covering(faulty)
         bar = Bar(0.1, 3 + _SUPPORT * len(ledger.mr) / 10, self._surprise, precision=0.9)
         eligible = (phrases.lengths > 1) & (phrases.lengths < 4) & (hits >= 0.8 * phrases.counts)
@@ -123,25 +119,31 @@ class Candidates:
             (replace(plain, acts=acts, strength="fallback" if acts and special else "normal"), self._bar(number, acts))
             for acts in self._acts_for(number, special)
         ]
-        akin, column = self._akin(fact, slot), ledger.slots[slot.name]
+        akin, column, uses = self._akin(fact, slot), ledger.slots[slot.name], (ledger.given_fact == number).sum()
 
         def fits(core: Core) -> bool:
             tokens = ledger.word[core.starts[0] : core.starts[0] + core.length]
             if (slot.type == "number" or special) and any(ledger.words[token][0].isdigit() for token in tokens):
                 return False
-            if (special or not fact.value) and self._has_slot[ledger.row[core.starts], column].mean() < _TOPICAL:
+            if (special or not fact.value) and ledger.has_slot[ledger.row[core.starts], column].mean() < _TOPICAL:
                 return False
+            if (ledger.begin[core.starts] == core.starts).mean() > 0.5 > (
+                ledger.slot_at[core.starts] >= 0
+            ).mean() and core.length == 1:
+                return False  # a cue of negation
             telling = ledger.telling[tokens].any() if self._thorough else ledger.telling[tokens[[0, -1]]].all()
             return bool(telling) and not (hidden and core.length > len(words(fact.value)))
 
         for core in filter(fits, map(phrases.core, dict.fromkeys(shortlist))):
             named = not hidden and akin[ledger.word[core.starts[0] : core.starts[0] + core.length]].all()
-            for pattern, bar in variants:
+            # Under an act that implies a fact any word would do, so it must be the word of the fact's other rows too.
+            usual = special or not fact.value or ledger.find(ledger.row[core.starts], number)[1].sum() > 0.8 * uses
+            for pattern, bar in variants if usual else variants[:1]:
                 # A phrase that resembles the fact's own name needs little evidence.
                 own = replace(bar, support=bar.support // 2, surprise=0) if named else bar
-                yield Candidate(pattern, core, own, self._weight(core) * 0.8 ** bool(pattern.acts) * 1.2**named)
+                yield Candidate(pattern, core, own, self._weight(core) * 0.9 ** bool(pattern.acts) * 1.2**named)
 
-        for core in filter(fits, map(phrases.core, [] if hidden else ambiguous)):
+        for core in filter(fits, map(phrases.core, ambiguous if variants and not hidden else [])):
             pattern, bar = variants[0]
             yield Candidate(pattern, core, replace(bar, precision=_SURE), 0.8 * self._weight(core), until="")
             if special and PAUSE in self._vocabulary.stops:
@@ -152,11 +154,13 @@ class Candidates:
         """The sets of dialogue acts to which a rule for a fact may be confined; the empty one is no bound."""
         ledger = self._ledger
         if not ledger.facts[number].value:
-            return [self._asking]
+            return [ledger.asking] if self._thorough else []  # first see what `questions` make of it
         own = ledger.given_fact == number
-        acts = ledger.act[ledger.given_row[own if special else own & (self._met == 0)]]
-        share = 0 if special else 0.4
-        usual = tuple(act for act in ledger.pack.acts if (acts == slot_key(act)).sum() > share * len(acts))
+        has_it = np.bincount(ledger.given_row[own], minlength=len(ledger.mr)) > 0
+        share = 0 if special else _IMPLIED
+        usual = tuple(
+            act for act in ledger.pack.acts if has_it[rows := ledger.rows_of((act,))].sum() > share * rows.sum()
+        )
         rare = 0 < ledger.rows_of(usual).mean() < 0.5
         return [(), usual] if usual and rare else [()]
 

@@ -34,9 +34,9 @@ class Contexts:
             name: np.array([word not in own and word not in SENTENCE_ENDS for word in ledger.words])
             for name, own in stops.items()
         }
-        marks = frozenset[str]().union(*stops.values())
+        marks = {word for own in stops.values() for word in own if not word[-1].isalpha()}
         pairs = zip(ledger.words, ledger.pieces, strict=True)
-        self._can_cue = np.array([bool(piece) and (word[-1].isalpha() or word not in marks) for word, piece in pairs])
+        self._can_cue = np.array([bool(piece) and word not in marks and not word[0].isdigit() for word, piece in pairs])
         # Far off, only a plain word that belongs to no slot is a cue: slots go together, but do not explain each other.
         held = np.bincount(ledger.word, ledger.slot_at[ledger.begin] >= 0) > 0.3 * np.bincount(ledger.word)
         names = [name for slot in ledger.pack.slots for name in name_words(slot)]

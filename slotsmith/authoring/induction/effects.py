@@ -61,7 +61,8 @@ def effects_of(ledger: Ledger, pattern: Pattern, core: Core, facts: Ints | None 
     right &= speaks & ~yields
     met = right & (ledger.met[place] > 0)
     wrong = speaks & ~yields & ~right
-    harms = (wrong & ~agrees) | loses
+    # A question may list the values to choose from. Rules for its act will see to that.
+    harms = (wrong & ~agrees & ~(ledger.asks[rows] & bool(pattern.value))) | loses
     helps = ~wrong & ~loses & ((right & ~met) | mends)
     beside = own > 0
     for step in [*range(-_NEARBY, 0), *range(length, length + _NEARBY)]:

@@ -51,7 +51,7 @@ def frame_of(
         checks = framed(replace(pack, acts={act: frame}), act)
         return sum(bool(misstatement(aligner, mr, text)) for _, mr, text in checks)
 
-    options = [*ranked[:_TRIED], *plain]
+    options = [*ranked[:_TRIED], *plain, *[hole] * bool(hole)]
     return next((frame for frame in options if not faults(frame)), None) or min(options, key=faults)
 
 

@@ -12,6 +12,7 @@ from slotsmith.authoring.induction import numbers
 from slotsmith.authoring.induction.clauses import joining_words, openers_of, relative_of
 from slotsmith.authoring.induction.draft import Draft, compiled, reference_to
 from slotsmith.authoring.induction.examples import examples_of
+from slotsmith.authoring.induction.fillers import induce_fillers
 from slotsmith.authoring.induction.frames import frame_of
 from slotsmith.authoring.induction.language import conventions, guess_language, induce_writing, language_pack
 from slotsmith.authoring.induction.learning import MOST_ROWS, learn
@@ -99,7 +100,8 @@ def _declared(examples: list[Example], language: str) -> tuple[Draft, list[Surve
     speller, vocabulary = Speller(base.spellings, base.articles), Vocabulary(language, known.pause)
     pairs = [speller.pair(*example) for example in examples]
     surveys = survey(pairs, speller, known.special)
-    describe_names(surveys, pairs, speller, base.fillers)
+    fillers = [] if base.fillers else induce_fillers(surveys, pairs)
+    describe_names(surveys, pairs, speller, base.fillers.union(fillers))
     taken: set[str] = set()
     for own in surveys:
         slot, values = own.spec, own.values
@@ -118,6 +120,7 @@ def _declared(examples: list[Example], language: str) -> tuple[Draft, list[Surve
     for act, _ in Counter(mr.act or _NO_ACT for mr, _ in examples).most_common():
         acts.setdefault(slot_key(act), act)
     settings = PackSpec(imports=[language], macros={PAUSE: known.pause}, acts=dict.fromkeys(acts.values(), ""))
+    settings.fillers = fillers
     if not base.writing.sentence_ends:
         settings.writing = induce_writing([text for _, text in examples])
     return Draft(settings, {own.spec.slot: own.spec for own in surveys}), surveys, vocabulary

@@ -16,17 +16,17 @@ from slotsmith.authoring.induction.miner import mine
 from slotsmith.authoring.induction.negation import as_topic, fit_negation
 from slotsmith.authoring.induction.patterns import Pattern, phrase_of
 from slotsmith.authoring.induction.pruning import mentions_by_pattern, pruned
-from slotsmith.authoring.induction.questions import asking_acts, questions
+from slotsmith.authoring.induction.questions import questions
 from slotsmith.authoring.induction.typos import typos_of
 from slotsmith.authoring.induction.vocabulary import Vocabulary
 from slotsmith.corpus.chunks import progress
 from slotsmith.corpus.mr import Fact
 from slotsmith.rules.endings import alike
-from slotsmith.rules.tokens import fold
 
 # Common phrases show in a sample, so only the last rounds read many rows.
 _PILOT = 6_000
 _ROUNDS = (6_000, 6_000, 15_000, 45_000)
+_OFTEN_UNMET = 0.1
 MOST_ROWS = _ROUNDS[-1]
 
 
@@ -77,10 +77,10 @@ def _seeded(draft: Draft, examples: Sequence[Example]) -> Draft:
     """A value's own words state it, unless the corpus shows otherwise or, in another language, never has them."""
     literals = _literals(draft)
     ledger = Ledger(replace(draft, patterns=literals).aligner(), examples)
-    asking = asking_acts(ledger)
-    asks = ledger.rows_of(asking) & bool(asking)  # a question may list the values to choose from
     mentions = mentions_by_pattern(ledger)
-    verdicts = [Counter(m.right for m in mentions[n] if not (asks[m.row] or m.cue)) for n in range(len(literals))]
+    verdicts = [
+        Counter(m.right for m in mentions[n] if not (ledger.asks[m.row] or m.cue)) for n in range(len(literals))
+    ]
     judged = list(zip(literals, verdicts, strict=True))
     copied = {literal.slot for literal, right in judged if right[True]}
     sure = [literal for literal, right in judged if literal.slot in copied and right[False] <= 1 + right[True] / 4]
@@ -90,18 +90,23 @@ def _seeded(draft: Draft, examples: Sequence[Example]) -> Draft:
 def _weak(draft: Draft, ledger: Ledger) -> Iterator[Pattern]:
     """A value's word that often comes without its fact, as the name of the domain does, may still satisfy it."""
     telling = (number for number in np.flatnonzero(ledger.telling) if len(ledger.words[number]) > 2)
-    free = {ledger.pieces[number]: ledger.words[number] for number in telling}
-    plain = [own for own in draft.patterns if len(own.phrase) == 1 and not (own.context or own.acts)]
-    taken = {form for pattern in plain for form in pattern.phrase[0]}
-    unmet = Counter(ledger.given_fact[ledger.met[:-1] == 0].tolist())
+    free = {ledger.pieces[number]: number for number in telling}
+    for pattern in draft.patterns:
+        for form in pattern.phrase[0] if len(pattern.phrase) == 1 and not (pattern.context or pattern.acts) else ():
+            free.pop(form, None)
     literals = _literals(draft)
     uses = Counter(pattern.phrase for pattern in literals)
-    for pattern in literals:
-        word, fact = fold(pattern.phrase[0][0]), ledger.number(Fact(pattern.slot, pattern.value or ""))
-        if len(pattern.phrase) == uses[pattern.phrase] == 1 and unmet[fact] > 0.1 * (ledger.given_fact == fact).sum():
-            forms = tuple(sorted(piece for piece in free if alike(word, free[piece]) and len(piece) >= len(word) - 1))
-            if forms and taken.isdisjoint(forms):
-                yield replace(pattern, phrase=(forms,), strength="weak")
+    for literal in (own for own in literals if len(own.phrase) == uses[own.phrase] == 1):
+        own = ledger.given_fact == ledger.number(Fact(literal.slot, literal.value or ""))
+        unmet = ledger.given_row[own & (ledger.met[:-1] == 0)]
+        if len(unmet) > _OFTEN_UNMET * own.sum():
+            known = {literal.phrase[0][0]}
+            if len(draft.slots[literal.slot].values) == 1:  # in another language, the word is in its other rules
+                known.update(*(p.phrase[0] for p in draft.patterns if p.slot == literal.slot and len(p.phrase) == 1))
+            there = np.bincount(ledger.word[np.isin(ledger.row, unmet)], minlength=len(ledger.words))
+            forms = [form for form in free if there[free[form]] and any(alike(form, word) for word in known)]
+            if 2 * sum(there[free[form]] for form in forms) > len(unmet):
+                yield replace(literal, phrase=(tuple(sorted(forms)),), strength="weak")
 
 
 def _hints(draft: Draft, ledger: Ledger) -> list[Pattern]:

@@ -63,6 +63,11 @@ class Ledger:
         self.mentions: list[Mention] = []
         self._read(examples)
         self.stem = self._stems()
+        self.given_slot = np.array([self.slots[fact.slot] for fact in self.facts], np.int64)[self.given_fact]
+        self.has_slot = np.zeros(self.firm.shape, bool)
+        self.has_slot[self.given_row, self.given_slot] = True
+        self.asking = self._asking_acts()
+        self.asks = self.rows_of(self.asking) & bool(self.asking)
         fillers = self.pack.fillers
         self.telling = np.array([word[-1].isalnum() and word[0] != "'" and word not in fillers for word in self.words])
 
@@ -194,6 +199,12 @@ class Ledger:
             self.words.append(word)
             self.pieces.append(word if token.name else piece_of(token.text or EDGE))
         return self._word_numbers[word]
+
+    def _asking_acts(self) -> tuple[str, ...]:
+        """Those whose MRs mostly ask about a slot."""
+        asks = np.zeros(len(self.mr), bool)
+        asks[self.given_row[np.array([not fact.value for fact in self.facts], bool)[self.given_fact]]] = True
+        return tuple(act for act in self.pack.acts if 2 * asks[rows := self.rows_of((act,))].sum() > rows.sum())
 
     def _stems(self) -> Ints:
         """For each word, the number of the first of its forms."""

@@ -18,6 +18,7 @@ from slotsmith.corpus.mr import Fact
 from slotsmith.rules.schema import CueSpec, NegationSpec
 
 _BAR = Bar(chance=0.2, support=3, surprise=4, precision=0.75)
+_BAR_OF_ACT = replace(_BAR, support=2, surprise=0)  # acts are few, so luck matters less
 _MOST_IDIOMS = 6
 _TRIAL_ROWS = 2000
 _OPPOSITE = {"yes": "no", "no": "yes"}
@@ -79,9 +80,14 @@ def _with_slots(draft: Draft, names: list[str], **changes: object) -> Draft:
 def _effects(ledger: Ledger, mentions: list[Mention], places: list[int]) -> Effects:
     """Of reversing the negation of these mentions."""
     helps = np.array([_is_reversed(ledger, mention) for mention in mentions], bool)
-    harms = np.array([not mention.faulty and mention.rule.strength != "weak" for mention in mentions], bool)
+    harms = np.array([_is_confirmed(ledger, mention) for mention in mentions], bool)
     none: Flags = np.zeros(len(places), bool)
     return Effects(np.array(places, np.int64), np.zeros(len(places), np.int64), helps, harms, helps, harms, none, none)
+
+
+def _is_confirmed(ledger: Ledger, mention: Mention) -> bool:
+    """A denial shows nothing where the MR is silent on its slot."""
+    return not mention.faulty and bool(ledger.has_slot[mention.row, ledger.slots[mention.rule.slot]])
 
 
 def _is_reversed(ledger: Ledger, mention: Mention) -> bool:
@@ -119,10 +125,10 @@ def _idioms(ledger: Ledger, vocabulary: Vocabulary) -> list[CueSpec]:
         idiom = CueSpec(match=template_of([tuple((piece,) for piece in pieces)]), name="idiom", negates="nothing")
         for acts in [(), *((act,) for act in ledger.pack.acts)]:
             own = effects.where(ledger.rows_of(acts)[ledger.row[effects.starts]])
-            if own.helps.sum() < _BAR.support:
+            if own.helps.sum() < _BAR_OF_ACT.support:
                 continue
             if acts:
-                found.append((2 * gain_of(ledger, own, _BAR), replace(idiom, acts=list(acts))))
+                found.append((2 * gain_of(ledger, own, _BAR_OF_ACT), replace(idiom, acts=list(acts))))
             if guarded := contexts.best(own, len(cue), _BAR):
                 found.append((guarded.gain, replace(idiom, acts=list(acts), **guards_of(guarded.context))))
     return [cue for gain, cue in sorted(found, key=lambda item: -item[0])[:_MOST_IDIOMS] if gain]

@@ -19,7 +19,7 @@ def pruned(ledger: Ledger, patterns: list[Pattern], trusted: Collection[Pattern]
         mentions = by_number[number]
         backing = Counter((mention.row, mention.fact) for mention in mentions if mention.right)
         needed = sum(supporters[key] == count for key, count in backing.items())
-        faults = sum(mention.faulty for mention in mentions)
+        faults = sum(mention.faulty and not (pattern.value and ledger.asks[mention.row]) for mention in mentions)
         trusted_enough = pattern in trusted and faults <= backing.total() + 1
         if pattern.value is None or trusted_enough or needed > _TOLERANCE * faults:
             kept.append(pattern)

@@ -12,24 +12,21 @@ from slotsmith.authoring.induction.stems import name_words, resembles
 from slotsmith.corpus.mr import Fact
 
 
-def asking_acts(ledger: Ledger) -> tuple[str, ...]:
-    """The acts whose MRs mostly ask about a slot."""
-    asks = np.zeros(len(ledger.mr), bool)
-    asks[ledger.given_row[np.array([not fact.value for fact in ledger.facts], bool)[ledger.given_fact]]] = True
-    return tuple(act for act in ledger.pack.acts if 2 * asks[rows := ledger.rows_of((act,))].sum() > rows.sum())
-
-
 def questions(ledger: Ledger, patterns: list[Pattern]) -> Iterator[Pattern]:
     """Where the act asks, so do a slot's name, a boolean's topic, and values that are listed to choose from."""
-    asking, slots = asking_acts(ledger), ledger.pack.slots
-    listed = Counter(m.rule.slot for m in ledger.mentions if asking and m.faulty and ledger.rows_of(asking)[m.row])
+    asking, slots = ledger.asking, ledger.pack.slots
+    listed = Counter(ledger.slot_at[ledger.faulty & ledger.asks[ledger.row]].tolist())
     for name, slot in slots.items():
-        plain = [own for own in patterns if own.value and own == Pattern(name, own.value, own.phrase)]
+        plain = [
+            Pattern(name, own.value, own.phrase)
+            for own in patterns
+            if own.value not in (None, "", *slot.special) and own.slot == name and not (own.context or own.acts)
+        ]
         if slot.type == "boolean":
             plain = [pattern for pattern in plain if pattern.value == "yes"]
             if acts := _offering_acts(ledger, name):
                 yield from (replace(topic, value=value, acts=acts) for topic in plain for value in ("yes", "no"))
-        if asking and (slot.type == "boolean" or (slot.type != "number" and listed[name] > 2)):
+        if asking and (slot.type == "boolean" or (slot.type != "number" and listed[ledger.slots[name]] > 2)):
             yield from (replace(pattern, value="", acts=asking) for pattern in plain)
         if asking and slot.type != "boolean" and (forms := _names_of(ledger, name)):
             yield Pattern(name, "", (forms,), acts=asking)

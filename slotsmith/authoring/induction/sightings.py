@@ -61,7 +61,16 @@ class Sightings:
 
     def topics(self, slot: str) -> list[str]:
         """What texts call a slot when they give it no value; at last, its own name."""
-        return [*self._ranked(self._topics[slot], slot), " ".join(name_words(slot)) or slot]
+        valued = {own.casefold() for value in self._slots[slot].values for own in self._mentions[Fact(slot, value)]}
+        if self._slots[slot].type == "boolean":
+            seen = [*self._ranked(self._topics[slot], slot), *self.mentions(Fact(slot, "yes"))]
+        else:
+            seen = [topic for topic in self._ranked(self._topics[slot], slot) if topic.casefold() not in valued]
+        return [*seen, " ".join(name_words(slot)) or slot]
+
+    def name(self, slot: str) -> str:
+        """A topic that could mean no other slot."""
+        return next((topic for topic in self.topics(slot) if _names(topic, slot)), slot)
 
     def _count(self, fact: Fact, stretch: Stretch, text: str) -> None:
         slot, (lead, whole) = self._slots[fact.slot], stretch.lead()
@@ -92,9 +101,10 @@ class Sightings:
         (lead, whole), following = stretch.lead(), "".join(regex.findall(r"^ \w+", stretch.right))
         if _names(following, fact.slot):
             topic += following
-        if topic not in self._slots[fact.slot].values and len(topic.split()) <= _LONGEST_TAIL:
+        if len(topic.split()) <= _LONGEST_TAIL:
             self._topics[fact.slot][topic] += 1
-        if whole and 1 < len(lead.split()) <= _LONGEST_LEAD and _names(topic.split()[0], fact.slot):
+        if whole and 1 < len(lead.split()) <= _LONGEST_LEAD and fact.value and len(topic.split()) < _LONGEST_TAIL:
+            self._mentions[fact][_uncapitalised(lead.lstrip()) + topic + (stretch.tail() or "")] += 1
             self._clauses[fact.value][_uncapitalised(lead.lstrip()) + VALUE] += 1
 
     def _ranked(self, weights: Weights, slot: str) -> list[str]:

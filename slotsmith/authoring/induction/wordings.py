@@ -45,17 +45,20 @@ class Wordings:
     def _options(self, fact: Fact, slot: Slot, usual: str) -> list[str]:
         seen = self._sightings
         if not fact.value:
-            return seen.topics(slot.name)[:1]
+            return seen.topics(slot.name)
         if fact.value in slot.special:
-            return seen.clauses(fact)[:3] + seen.predicates(fact)
+            return (
+                seen.clauses(fact)[:3]
+                + seen.predicates(fact)
+                + [own for own in seen.mentions(fact) if len(own.split()) > 2]
+            )
         own = [*seen.predicates(fact), *[usual] * (usual != fact.value), *seen.mentions(fact)]
         return list(filter(None, [usual, *own] if slot.type in ("open", "number") else [*own, usual]))
 
     def _coined(self, fact: Fact, slot: Slot) -> str:
         """A wording for a rule of its own, so it must mean nothing else."""
-        topic = self._sightings.topics(slot.name)[0]
         clauses = self._sightings.clauses(fact) if fact.value in slot.special else []
-        return clauses[0] if clauses else f"{topic} {fact.value}".strip()
+        return clauses[0] if clauses else f"{self._sightings.name(slot.name)} {fact.value}".strip()
 
     def _reads(self, fact: Fact, wording: str) -> bool:
         mr = MR((fact,), "" if fact.value else "".join(self._asking[:1]))
