@@ -1,5 +1,14 @@
 import json
 
+import pytest
+import yaml
+from conftest import EXAMPLES
+
+from slotsmith import Aligner
+from slotsmith.authoring.corruption import evaluate_pack
+from slotsmith.authoring.lint import check_pack
+from slotsmith.rules.locate import GRAMMARS
+
 PACK = """
     slot: colour
     rules:
@@ -42,3 +51,111 @@ def test_an_untested_rule_fails_the_command(cli, write):
 def test_expand(cli):
     assert cli("rules", "expand", "kid[s] (safe | friendly)")[1] == "4\n"
     assert cli("rules", "expand", "kid[s]", "--list")[1] == "kid\nkids\n"
+
+
+FAULTY = """
+    macros:
+      blockers: but
+      idle: <helper>
+      helper: x
+      shade: dark | light
+    ---
+    slot: colour
+    macros:
+      spare: y
+    rules:
+      - {name: red, match: '[<shade>] {0..1} red', value: red}
+      - {name: copy, match: dark red, value: red}
+      - {name: sky, match: sky | navy, value: blue}
+      - {name: clash, match: sky, value: grey}
+      - {name: wine, match: 'wine /\\d+/', before: paint, value: red}
+      - {name: hush, match: wine, silent: yes, priority: 1}
+      - {name: guarded, match: navy, after: royal, value: violet}
+    tests:
+      - {text: dark red sky, finds: {dark red: red, sky: [blue, grey]}}
+      - {text: wine in royal navy, finds: {navy: violet}}
+    """
+
+
+def test_check_finds_each_kind_of_fault_and_no_other(cli, write):
+    pack = write(FAULTY, "faulty.yaml")
+    assert [(fault.place, fault.kind, fault.detail) for fault in check_pack(pack)] == [
+        ("faulty.yaml:3", "unused", "no rule uses the macro <idle>"),
+        ("faulty.yaml:4", "unused", "no rule uses the macro <helper>"),
+        ("faulty.yaml:9", "unused", "no rule uses the macro <spare>"),
+        ("faulty.yaml:15", "untested", "colour/wine: it wins in none of its slot's fixtures"),
+        ("faulty.yaml:12", "shadowed", "colour/copy matches nothing that colour/red does not"),
+        ("faulty.yaml:13", "conflict", "colour/sky and colour/clash both take “sky”, with different values"),
+        ("faulty.yaml:15", "shadowed", "colour/wine always loses to colour/hush"),
+    ]
+    assert cli("rules", "check", pack)[0] == 1
+    assert check_pack(write("extends: faulty.yaml")) == []
+
+
+def test_check_passes_our_packs_and_reports_schema_errors(cli, write):
+    assert cli("rules", "check", "e2e", "viggo", "english", EXAMPLES / "terraces.yaml")[0] == 0
+    code, _, err = cli("rules", "check", write("slot: a\nrulez: []"))
+    assert code == 2 and "Did you mean 'rules'?" in err
+
+
+def test_the_shipped_schema_is_current(cli):
+    """If not: slotsmith rules schema -o slotsmith/grammars/pack.schema.json"""
+    assert cli("rules", "schema")[1] == (GRAMMARS / "pack.schema.json").read_text("utf-8")
+
+
+def test_the_schema_takes_our_packs_and_refuses_mistakes():
+    jsonschema = pytest.importorskip("jsonschema")
+    validator = jsonschema.Draft7Validator(json.loads((GRAMMARS / "pack.schema.json").read_bytes()))
+    files = [*GRAMMARS.glob("*/*.yaml"), EXAMPLES / "terraces.yaml"]
+    for document in (document for file in files for document in yaml.safe_load_all(file.read_text("utf-8"))):
+        validator.validate(json.loads(json.dumps(document)))
+    mistakes = [{"slot": "a", "type": "text"}, {"slot": "a", "rules": [{"value": "b"}]}, {"macro": {}}]
+    assert not any(map(validator.is_valid, mistakes))
+
+
+LAMPS = [
+    (f"colour[{colour}], lit[{lit}]", f"A {colour} lamp, {state}.")
+    for colour in ("red", "blue")
+    for lit, state in (("yes", "on"), ("no", "off"))
+] * 5 + [("colour[red]", "A red lamp."), ("lit[no]", "A lamp, off.")] * 5
+
+
+def lamp_pack(write, red="red", blue="blue", on="on", off="off"):
+    return write(f"""
+        slot: colour
+        rules: [{{match: {red}, value: red}}, {{match: {blue}, value: blue}}]
+        ---
+        slot: lit
+        type: boolean
+        rules: [{{match: {on}, value: yes}}, {{match: {off}, value: no}}]
+        """)
+
+
+@pytest.mark.parametrize(
+    ("matches", "rates"),
+    [
+        ({}, [1, 1, 1, 1]),
+        (dict.fromkeys(["red", "blue", "on", "off"], "lamp"), [1, 0, 0, 0]),
+        (dict.fromkeys(["red", "blue", "on", "off"], "nothing"), [0, 1, 1, 1]),
+    ],
+)
+def test_eval_faults_a_pack_that_matches_everything_or_nothing(write, matches, rates):
+    evaluation = evaluate_pack(Aligner(lamp_pack(write, **matches)), LAMPS)
+    assert [own.rate for own in evaluation.corruptions.values()] == rates
+    assert [own.tried for own in evaluation.corruptions.values()] == [30, 10, 25, 25]
+    assert (evaluation.agreement.ser == 0) == (not matches)
+
+
+def test_eval_never_counts_an_equivalent_as_a_corruption(cli, write):
+    rows = write("mr,text\npriceRange[cheap],It is cheap.\npriceRange[less than £20],It is cheap.\n", "rows.csv")
+    report = json.loads(cli("rules", "eval", "e2e", rows, "--format", "json")[1])
+    assert (report["caught"], report["corruptions"]["swap"]) == (1, {"tried": 0, "caught": 0, "rate": None})
+    assert "priceRange" in cli("rules", "eval", "e2e", rows)[1]
+
+
+def test_an_inflected_slot_finds_declined_names(write):
+    mr, text = "name[Zelená Lípa]", "Znáte Zelenou Lípu?"
+    assert not Aligner(write("slot: name\ntype: open")).align(mr, text).ok
+    inflected = Aligner(write("slot: name\ntype: open\ninflected: yes"))
+    assert inflected.align(mr, text).mentions[0].text == "Zelenou Lípu"
+    assert not inflected.align(mr, "Znáte Zelenou Louku?").ok

@@ -25,6 +25,7 @@ _SHORTLIST, _AMBIGUOUS = 60, 10  # phrases tried for each fact: alone, and with 
 _SUPPORT = 0.0004  # the share of a fact's rows that a rule must explain
 _TOPICAL = 0.6  # how often a phrase must come with a slot to be taken as naming it
 _IMPLIED = 0.9  # the share of an act's MRs that must have an ordinary fact, for a rule to rest on the act
+_FEW_MRS = 10  # a fact with fewer distinct MRs can only be judged by its rows
 _SURE = 0.75  # the precision asked of a rule with conditions, since there are so many to choose from
 
 
@@ -77,7 +78,7 @@ class Candidates:
                 shortlist = _top(hits * hits / trials, _SHORTLIST) + _top(
                     untidy * untidy / phrases.counts, _SHORTLIST // 3
                 )
-                lift = np.log(np.maximum(hits / trials * len(ledger.mr) / max(hits.max(), 1), 1))
+                lift = np.log(np.maximum(hits / trials * len(ledger.mr) / max(hits.max(initial=0), 1), 1))
                 yield from self._for_fact(number, shortlist, _top(hits * lift * (phrases.lengths <= 2), _AMBIGUOUS))
 
     def _for_figures(self) -> Iterator[Candidate]:
@@ -171,7 +172,8 @@ class Candidates:
         unmet = max(int((self._met[own] == 0).sum()), 1)
         asked = not ledger.facts[number].value
         chance = min(unmet / (rows.sum() - own.sum() + unmet), 0.9)
-        return Bar(chance, 2 + _SUPPORT * own.sum(), self._surprise / (1 + asked), by_row=asked)
+        few = len(np.unique(ledger.mr[ledger.given_row[own]])) < _FEW_MRS
+        return Bar(chance, 2 + _SUPPORT * own.sum(), self._surprise / (1 + asked), by_row=asked or few)
 
     def _akin(self, fact: Fact, slot: Slot) -> Flags:
         by_slot = slot.type == "boolean" or not fact.value or fact.value in slot.special

@@ -11,7 +11,7 @@ from slotsmith.authoring.induction.candidates import Candidates
 from slotsmith.authoring.induction.draft import Draft
 from slotsmith.authoring.induction.equivalents import equivalents
 from slotsmith.authoring.induction.figures import bare_phrase
-from slotsmith.authoring.induction.ledger import Example, Ledger
+from slotsmith.authoring.induction.ledger import Example, Ledger, Mention
 from slotsmith.authoring.induction.miner import mine
 from slotsmith.authoring.induction.negation import as_topic, fit_negation
 from slotsmith.authoring.induction.patterns import Pattern, phrase_of
@@ -56,7 +56,7 @@ def learn(draft: Draft, examples: Sequence[Example], vocabulary: Vocabulary) -> 
 
 def _piloted(draft: Draft, examples: Sequence[Example], vocabulary: Vocabulary) -> Draft:
     """A first, rough pack shows which values are equivalent and how negation works. Its patterns are thrown away."""
-    pilot = _seeded(draft, examples)
+    pilot = _seeded(draft, examples, any_value=True)
     ledger = Ledger(pilot.aligner(), examples)
     candidates = Candidates(ledger, vocabulary, thorough=False)
     topics = (as_topic(ledger, candidate) for candidate in candidates.all())
@@ -73,14 +73,23 @@ def _literals(draft: Draft) -> list[Pattern]:
     ]
 
 
-def _seeded(draft: Draft, examples: Sequence[Example]) -> Draft:
-    """A value's own words state it, unless the corpus shows otherwise or, in another language, never has them."""
+def _seeded(draft: Draft, examples: Sequence[Example], any_value: bool = False) -> Draft:
+    """A value's own words state it, unless the corpus shows otherwise or, in another language, never has them.
+
+    With `any_value` it is enough that the MR has the slot, since its value may turn out to be equivalent.
+    """
     literals = _literals(draft)
     ledger = Ledger(replace(draft, patterns=literals).aligner(), examples)
     mentions = mentions_by_pattern(ledger)
-    verdicts = [
-        Counter(m.right for m in mentions[n] if not (ledger.asks[m.row] or m.cue)) for n in range(len(literals))
-    ]
+
+    def is_right(mention: Mention) -> bool:
+        slot = ledger.pack.slots[mention.rule.slot]
+        return mention.right or bool(
+            any_value and slot.type == "enum" and ledger.has_slot[mention.row, ledger.slots[slot.name]]
+        )
+
+    counted = ([m for m in mentions[n] if not (ledger.asks[m.row] or m.cue)] for n in range(len(literals)))
+    verdicts = [Counter(map(is_right, own)) for own in counted]
     judged = list(zip(literals, verdicts, strict=True))
     copied = {literal.slot for literal, right in judged if right[True]}
     sure = [literal for literal, right in judged if literal.slot in copied and right[False] <= 1 + right[True] / 4]

@@ -51,7 +51,7 @@ def page(spec: PackSpec | SlotSpec, notes: Sequence[str] = ()) -> str:
             ]
         elif key == "negation":
             lines += ["negation:\n  cues:\n", *(item(cue, "    ") for cue in value["cues"])]
-        elif isinstance(value, dict):
+        elif isinstance(value, dict) and value:
             lines += [f"{key}:\n", *(_entry(name, own, "  ") for name, own in value.items())]
         else:
             lines.append(_entry(key, value[0] if key in ("imports", "extends") else value, ""))
