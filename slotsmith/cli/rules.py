@@ -1,5 +1,6 @@
 """`slotsmith rules`: tools for writing packs."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -32,6 +33,7 @@ def init(
     from slotsmith.report.authoring import show_fixtures, show_induced
     from slotsmith.rules.load import load_pack
 
+    gc.enable()  # each round leaves a compiled pack behind
     induced = induce_file(file, output, Layout(mrs, None, mr_column, text_column), language, seed, force)
     pack = load_pack(output)
     typer.echo(show_induced(pack))

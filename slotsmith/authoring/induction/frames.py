@@ -38,7 +38,8 @@ def frame_of(
         if alignment.ok and not alignment.denials and not regex.search(r"[{}\n]", alignment.text):
             own = stretches(alignment)
             for frame, weight in _skeleton(alignment.text, own, named, hole, openers, relative, pack):
-                if named or not hole or len(frame.split()) > _FEWEST_WORDS:
+                whole = not regex.search(r"\}\p{STerm}\p{Term}", frame)  # else an abbreviation was taken for an end
+                if whole and (named or not hole or len(frame.split()) > _FEWEST_WORDS):
                     weights[frame] += weight
     ranked = _most_typical(weights, [alignment.text for _, alignment in aligned], openers, pack)
     end = "".join(pack.writing.sentence_ends[:1])
@@ -60,7 +61,9 @@ def _most_typical(weights: dict[str, float], texts: list[str], openers: frozense
 
     def pairs(text: str) -> list[tuple[str, str]]:
         tokens = regex.findall(r"\{[^}]*\}\w*|[\w']+|\S", text.lower())
-        return list(pairwise(["", *(FACTS if token in openers else token for token in tokens)]))
+        # An opener stands for the start of the facts, and tells nothing of what follows their end.
+        marked = ["", *(FACTS if token in openers else token for token in tokens)]
+        return [pair for pair in pairwise(marked) if pair[0] != FACTS]
 
     counts = Counter(pair for text in texts for pair in set(pairs(text)))
 

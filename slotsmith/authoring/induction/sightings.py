@@ -41,7 +41,7 @@ class Sightings:
                 ):
                     self._count(fact, stretch, alignment.text)
 
-    def predicates(self, about: Fact | str) -> list[str]:
+    def predicates(self, about: Fact | str, recurring: bool = False) -> list[str]:
         """Of a fact or a slot. Where few were seen whole, a seen beginning is spliced to an end that fits it."""
         weights = dict(self._whole[about])
         for lead, weight in self._leads[about].items():
@@ -49,7 +49,7 @@ class Sightings:
             for tail, count in tails.items():
                 weights[lead + tail] = weights.get(lead + tail, 0) + _SPLICED * weight * count / sum(tails.values())
         slot = about if isinstance(about, str) else about.slot
-        return self._ranked(weights, slot)
+        return self._ranked({own: weight for own, weight in weights.items() if weight > _LITERAL * recurring}, slot)
 
     def clauses(self, fact: Fact) -> list[str]:
         """For a special value, what the corpus says of any slot, put around this one's topic."""

@@ -52,8 +52,10 @@ class Wordings:
                 + seen.predicates(fact)
                 + [own for own in seen.mentions(fact) if len(own.split()) > 2]
             )
-        own = [*seen.predicates(fact), *[usual] * (usual != fact.value), *seen.mentions(fact)]
-        return list(filter(None, [usual, *own] if slot.type in ("open", "number") else [*own, usual]))
+        # Names and a list's items are best said all alike. Else one stray text must not outweigh the slot's wording.
+        first = [] if slot.type in ("open", "number", "list") else seen.predicates(fact, recurring=True)
+        options = [*first, *[usual] * (usual != fact.value), *seen.predicates(fact), *seen.mentions(fact), usual]
+        return list(filter(None, options))
 
     def _coined(self, fact: Fact, slot: Slot) -> str:
         """A wording for a rule of its own, so it must mean nothing else."""
