@@ -33,6 +33,7 @@ def frame_of(
     asks = 2 * sum(any(not fact.value for fact in facts) for facts in others) > len(others)
     hole = ASKED if asks else FACTS if any(others) else ""
 
+    end = "".join(pack.writing.sentence_ends[:1])
     weights: dict[str, float] = defaultdict(float)
     for _, alignment in aligned:
         if alignment.ok and not alignment.denials and not regex.search(r"[{}\n]", alignment.text):
@@ -40,9 +41,9 @@ def frame_of(
             for frame, weight in _skeleton(alignment.text, own, named, hole, openers, relative, pack):
                 whole = not regex.search(r"\}\p{STerm}\p{Term}", frame)  # else an abbreviation was taken for an end
                 if whole and (named or not hole or len(frame.split()) > _FEWEST_WORDS):
-                    weights[frame] += weight
+                    # Further sentences may follow a frame with facts.
+                    weights[frame + end * (hole == FACTS and not regex.search(r"\p{STerm}$", frame))] += weight
     ranked = _most_typical(weights, [alignment.text for _, alignment in aligned], openers, pack)
-    end = "".join(pack.writing.sentence_ends[:1])
     plain = [
         *[" ".join([*(f"{{{slot}}}" for slot in named), hole]).strip() + end] * bool(named),
         f"{pack.writing.subject} {hole}{end}".strip() if hole else act.strip("?"),

@@ -47,11 +47,8 @@ class Wordings:
         if not fact.value:
             return seen.topics(slot.name)
         if fact.value in slot.special:
-            return (
-                seen.clauses(fact)[:3]
-                + seen.predicates(fact)
-                + [own for own in seen.mentions(fact) if len(own.split()) > 2]
-            )
+            whole = [own for own in seen.mentions(fact) if len(own.split()) > 2]
+            return [*seen.predicates(fact, recurring=True), *seen.clauses(fact)[:3], *seen.predicates(fact), *whole]
         # Names and a list's items are best said all alike. Else one stray text must not outweigh the slot's wording.
         first = [] if slot.type in ("open", "number", "list") else seen.predicates(fact, recurring=True)
         options = [*first, *[usual] * (usual != fact.value), *seen.predicates(fact), *seen.mentions(fact), usual]
