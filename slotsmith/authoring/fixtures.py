@@ -11,6 +11,8 @@ from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.mr import MR, Fact, slot_key
 from slotsmith.rules.pack import Located, Pack, Slot
 
+_HOLES = ("{asked}", "{facts}")
+
 
 class Failure(Struct, frozen=True):
     place: str
@@ -90,12 +92,12 @@ def _sayings(pack: Pack) -> Iterator[tuple[str, MR, str]]:
 def framed(pack: Pack, act: str) -> Iterator[tuple[str, MR, str]]:
     """An act's frame around each other slot's wording: the frame itself must state and negate nothing."""
     frame = pack.acts[act]
-    named = [pack.slots[name] for name in pack.slots if f"{{{name}}}" in frame]
+    named = [pack.slots[name] for name in pack.slots if f"{{{name}}}" in frame and f"{{{name}}}" not in _HOLES]
     header = [Fact(slot.name, value) for slot in named for value in _examples(slot)[:1]]
     for fact in header:
         frame = frame.replace(f"{{{fact.slot}}}", fact.value)
     place, written = f"acts/{act}", "" if act == "none" else act
-    hole = next((hole for hole in ("{asked}", "{facts}") if hole in frame), None)
+    hole = next((hole for hole in _HOLES if hole in frame), None)
     if hole is None:
         yield place, MR(tuple(header), written), frame
         return

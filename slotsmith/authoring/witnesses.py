@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 import msgspec
+import regex
 
-from slotsmith.rules.lexicon import STOP, Lexicon, Token
+from slotsmith.rules.lexicon import STOP, Token
 from slotsmith.rules.pack import Edges, Pack, Rule
-from slotsmith.rules.patterns import ANY_WORD, Patterns
-from slotsmith.rules.tokens import EDGE
+from slotsmith.rules.patterns import Patterns
+from slotsmith.rules.tokens import EDGE, SENTENCE_ENDS
 
 SAMPLES = 60
 
@@ -16,7 +17,7 @@ class Witnesses:
     """A token is made from its label, so a regex or a claim needs no word that fits it."""
 
     def __init__(self, pack: Pack) -> None:
-        self._pack, self._lexicon = pack, Lexicon(pack)
+        self._pack = pack
         self._states = [msgspec.msgpack.decode(state, type=Edges) for state in pack.states]
 
     def of(self, rule: Rule, beginning: Edges) -> Iterator[tuple[list[Token], int, int, str]]:
@@ -32,8 +33,7 @@ class Witnesses:
             yield [*map(self._token, labels), STOP], start, start + len(match.split()), match
 
     def _token(self, label: str) -> Token:
-        if label == ANY_WORD or (len(label) > 1 and label[0] in "/$"):
-            return Token(label, label, frozenset([label, *self._pack.gaps]))
-        return next(
-            iter(self._lexicon.tokens_of(f"a{label}")[1:] if label[0] == "'" else self._lexicon.tokens_of(label)), STOP
-        )
+        """It bears its label, those of the gaps that it does not stop, and those of the regexes that fit it."""
+        gaps = [name for name, gap in self._pack.gaps.items() if label not in gap.blockers | SENTENCE_ENDS]
+        fitting = [own for own in self._pack.regexes if label.isalnum() and regex.fullmatch(own[1:-1], label)]
+        return Token(label, label, frozenset([label, *gaps, *fitting]))

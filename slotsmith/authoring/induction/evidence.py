@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from slotsmith.authoring.induction.effects import Effects
 from slotsmith.authoring.induction.ledger import Ledger
 
+SUPPORT = 0.0004  # the share of a fact's rows that a rule must explain
+SURE = 0.75  # the precision asked of a rule with a context, since there are so many to choose from
 # What a place is worth, where a saved error is worth 1.
 _REPEAT, _TIDY = 0.15, 0.1
 _HARM = 0.6  # noisy MRs make a good rule look harmful, so harm is discounted

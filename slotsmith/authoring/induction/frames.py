@@ -91,7 +91,7 @@ def _named(pack: Pack, given: list[list[Fact]]) -> list[str]:
     return [
         name
         for name, slot in pack.slots.items()
-        if once[name] >= _ALWAYS * len(given) and not regex.search("[{}]", name)
+        if once[name] >= _ALWAYS * len(given) and not regex.search("[{}]", name) and f"{{{name}}}" not in (FACTS, ASKED)
         if slot.type in ("open", "number") or (slot.type == "enum" and len(slot.values) == 1)
     ][:3]
 

@@ -10,13 +10,13 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from slotsmith.authoring.induction.candidates import Candidate
 from slotsmith.authoring.induction.contexts import Contexts
 from slotsmith.authoring.induction.effects import Effects, effects_of, record
 from slotsmith.authoring.induction.equivalents import has_digit
 from slotsmith.authoring.induction.evidence import gain_of
 from slotsmith.authoring.induction.ledger import Ledger
 from slotsmith.authoring.induction.patterns import Context, Pattern
+from slotsmith.authoring.induction.targets import Candidate
 from slotsmith.authoring.induction.vocabulary import Vocabulary
 from slotsmith.rules.tokens import words
 

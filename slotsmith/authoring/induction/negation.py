@@ -6,18 +6,18 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from slotsmith.authoring.induction.candidates import Candidate
 from slotsmith.authoring.induction.contexts import Contexts
 from slotsmith.authoring.induction.draft import Draft
 from slotsmith.authoring.induction.effects import Effects
-from slotsmith.authoring.induction.evidence import Bar, gain_of
+from slotsmith.authoring.induction.evidence import SURE, Bar, gain_of
 from slotsmith.authoring.induction.folding import guards_of, template_of
 from slotsmith.authoring.induction.ledger import Example, Flags, Ledger, Mention
+from slotsmith.authoring.induction.targets import Candidate
 from slotsmith.authoring.induction.vocabulary import Vocabulary
 from slotsmith.corpus.mr import Fact
 from slotsmith.rules.schema import CueSpec, NegationSpec
 
-_BAR = Bar(chance=0.2, support=3, surprise=4, precision=0.75)
+_BAR = Bar(chance=0.2, support=3, surprise=4, precision=SURE)
 _BAR_OF_ACT = replace(_BAR, support=2, surprise=0)  # acts are few, so luck matters less
 _MOST_IDIOMS = 6
 _TRIAL_ROWS = 2000

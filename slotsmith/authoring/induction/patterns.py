@@ -6,7 +6,7 @@ import regex
 from msgspec import Struct
 
 from slotsmith.rules.schema import Strength
-from slotsmith.rules.tokens import fold, split, words
+from slotsmith.rules.tokens import EDGE, fold, split, words
 
 Side = Literal["after", "before"]
 Forms = tuple[str, ...]  # pieces of template, any of which may stand at one place
@@ -47,4 +47,4 @@ def piece_of(token: str) -> str:
 def phrase_of(text: str) -> Phrase:
     """Matches just these words; empty if no template can."""
     pieces = [piece_of(token) for chunk in text.split() for token in split(chunk)]
-    return tuple((piece,) for piece in pieces) if all(pieces) else ()
+    return tuple((piece,) for piece in pieces) if all(pieces) and EDGE not in pieces else ()

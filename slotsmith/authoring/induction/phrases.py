@@ -18,6 +18,11 @@ class Core(Struct, frozen=True, eq=False):
     starts: Ints
     length: int
 
+    @property
+    def first(self) -> slice:
+        """The tokens of its first place."""
+        return slice(self.starts[0], self.starts[0] + self.length)
+
 
 class Phrases:
     """Phrases lie within a sentence and hold no claimed value."""

@@ -75,7 +75,7 @@ class Sightings:
     def _count(self, fact: Fact, stretch: Stretch, text: str) -> None:
         slot, (lead, whole) = self._slots[fact.slot], stretch.lead()
         special, literal = fact.value in slot.special, stretch.text.casefold() == fact.value.casefold()
-        opens = whole and not lead.strip() and stretch.text.split()[0].istitle()
+        opens = whole and not lead.strip() and stretch.text.partition(" ")[0].istitle()
         own = fact.value if literal else stretch.text.lower() if opens else stretch.text
         weight: float = _LITERAL if literal else 1
         self._mentions[fact][own] += weight

@@ -20,10 +20,12 @@ class Wordings:
 
     def say(self, slot: Slot, given: list[str]) -> tuple[dict[str, str], list[Pattern]]:
         """The entries for a slot and the values that MRs have `given` it, and any rules that they need."""
-        entries, needed = {} if slot.type == "boolean" else {_ANY: self._usual(slot)}, []
+        # A closed slot may have the value `any`, which then takes the key that serves the rest.
+        listed = slot.type == "boolean" or (slot.type in ("enum", "list") and _ANY in given)
+        entries, needed = {} if listed else {_ANY: self._usual(slot)}, []
         for value in dict.fromkeys([*slot.values, *slot.special, *slot.examples, *[""] * ("" in given)]):
             fact = Fact(slot.name, value)
-            usual = entries.get(_ANY, "").replace(VALUE, value) if value else ""
+            usual = entries[_ANY].replace(VALUE, value) if value and not listed else ""
             options = self._options(fact, slot, usual)
             wording = next((option for option in options if self._reads(fact, option)), None)
             if wording is None:
@@ -32,7 +34,7 @@ class Wordings:
                     slot.name, value, phrase_of(wording), acts=() if value else self._asking, priority=_COINED
                 )
                 needed += [pattern] * bool(pattern.phrase)
-            if wording != usual:
+            if wording != usual and (listed or value != _ANY):
                 entries[value] = wording
         return entries, needed
 
@@ -51,7 +53,13 @@ class Wordings:
             return [*seen.predicates(fact, recurring=True), *seen.clauses(fact)[:3], *seen.predicates(fact), *whole]
         # Names and a list's items are best said all alike. Else one stray text must not outweigh the slot's wording.
         first = [] if slot.type in ("open", "number", "list") else seen.predicates(fact, recurring=True)
-        options = [*first, *[usual] * (usual != fact.value), *seen.predicates(fact), *seen.mentions(fact), usual]
+        options = [
+            *first,
+            *[usual] * (usual != fact.value),
+            *seen.predicates(fact),
+            *seen.mentions(fact),
+            usual or fact.value,
+        ]
         return list(filter(None, options))
 
     def _coined(self, fact: Fact, slot: Slot) -> str:
