@@ -37,17 +37,16 @@ def frame_of(
     weights: dict[str, float] = defaultdict(float)
     for _, alignment in aligned:
         if alignment.ok and not alignment.denials and not regex.search(r"[{}\n]", alignment.text):
-            own = stretches(alignment)
-            for frame, weight in _skeleton(alignment.text, own, named, hole, openers, relative, pack):
-                whole = not regex.search(r"\}\p{STerm}\p{Term}", frame)  # else an abbreviation was taken for an end
-                if whole and (named or not hole or len(frame.split()) > _FEWEST_WORDS):
+            for frame, weight in _skeleton(alignment.text, stretches(alignment), named, hole, openers, relative, pack):
+                if _is_whole(frame, bool(named)):
                     # Further sentences may follow a frame with facts.
                     weights[frame + end * (hole == FACTS and not regex.search(r"\p{STerm}$", frame))] += weight
     ranked = _most_typical(weights, [alignment.text for _, alignment in aligned], openers, pack)
-    plain = [
-        *[" ".join([*(f"{{{slot}}}" for slot in named), hole]).strip() + end] * bool(named),
-        f"{pack.writing.subject} {hole}{end}".strip() if hole else act.strip("?"),
-    ]
+    subject = " ".join(f"{{{slot}}}" for slot in named) or pack.writing.subject
+    plain = [f"{subject} {hole}".strip() + end] if named or hole else [act.strip("?")]
+    # A special value's wording is a clause, and needs no subject.
+    if hole and not named and all(fact.value in pack.slots[fact.slot].special for facts in others for fact in facts):
+        ranked.insert(0, hole + end)
 
     def faults(frame: str) -> int:
         checks = framed(replace(pack, acts={act: frame}), act)
@@ -55,6 +54,13 @@ def frame_of(
 
     options = [*ranked[:_TRIED], *plain, *[hole] * bool(hole)]
     return next((frame for frame in options if not faults(frame)), None) or min(options, key=faults)
+
+
+def _is_whole(frame: str, names_a_slot: bool) -> bool:
+    if regex.search(r"\}\p{STerm}\p{Term}", frame):  # an abbreviation was taken for the sentence's end
+        return False
+    own = regex.findall(r"\w+", regex.sub(r"\{[^}]*\}", "", frame))
+    return names_a_slot or "{" not in frame or len(own) >= _FEWEST_WORDS
 
 
 def _most_typical(weights: dict[str, float], texts: list[str], openers: frozenset[str], pack: Pack) -> list[str]:
@@ -123,7 +129,9 @@ def _skeleton(
             if relative and follows_name and len(lead.split()) < _FEWEST_WORDS:
                 predicate, weight, hole = lead + first.text, _REWORDED, f" {relative} {hole}"
             else:
-                predicate, weight, hole = first.text, _RUNS_ON, f": {hole}"
+                articles = {*pack.articles, *(form for forms in pack.writing.agreeing for form in forms)}
+                dangling = [word for word in regex.findall(r"\S+\s*$", lead) if word.strip().lower() in articles]
+                predicate, weight, hole = "".join(dangling) + first.text, _RUNS_ON, f": {hole}"
         cuts.append((first.end - len(predicate), free[-1].end + len(tail.rstrip()), hole))
     for start, end, filler in sorted(cuts, reverse=True):
         text = text[:start] + filler + text[end:]
