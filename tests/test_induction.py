@@ -112,6 +112,11 @@ def test_a_question_asks_and_a_statement_does_not(shop):
     assert finds(shop, "It has wheels.", "inform()") == set()
 
 
+def test_held_out_rows_may_bring_a_new_act_or_move_a_special_value(shop):
+    assert shop.align("praise(folding[yes])", "It is foldable!").ok
+    assert shop.align("tally(folding[dontcare])", "Fine.").missing == [Fact("folding", "dontcare")]
+
+
 def test_wordings_and_frames_read_as_language(shop):
     mrs = ["inform(model[Nova], weight[30 kg], folding[no])", "request(wheels[])"]
     texts = [output.text for output in realise(mrs, shop.pack)]

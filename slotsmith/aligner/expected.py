@@ -90,7 +90,7 @@ class Interpreter:
 
     def __call__(self, mr: MR) -> Expected:
         act = mr.act and slot_key(mr.act)
-        if act and self._pack.acts and act not in map(slot_key, self._pack.acts):
+        if act and self._pack.acts and not self._pack.other_acts and act not in map(slot_key, self._pack.acts):
             remedy = suggest(mr.act, self._pack.acts)
             raise InputError(f"the {self._pack.name} pack has no dialogue act '{mr.act}'. {remedy}")
         return Expected(act, mr.act, [item for fact in mr.facts for item in self._given[fact]])

@@ -82,6 +82,7 @@ class Compiler:
             hash=digest,
             slots=self._slots,
             acts=settings.acts,
+            other_acts=bool(settings.other_acts),
             profiles={"default": Profile()} | settings.profiles,
             rules=self._rules,
             states=[msgspec.msgpack.encode(edges) for edges in self.nfa.states],

@@ -107,6 +107,7 @@ class Pack(Struct, frozen=True, eq=False):
     hash: str
     slots: dict[str, Slot]
     acts: dict[str, str]
+    other_acts: bool
     profiles: dict[str, Profile]
     rules: list[Rule]
     states: list[bytes]  # Edges, each decoded when first reached

@@ -114,6 +114,7 @@ class PackSpec(Struct):
     negation: NegationSpec | None = None
     writing: Writing | None = None
     acts: dict[str, str] = {}
+    other_acts: bool | None = None
     profiles: dict[str, Profile] = {}
     tests: list[Fixture] = []
 

@@ -121,6 +121,7 @@ def _declared(examples: list[Example], language: str) -> tuple[Draft, list[Surve
         acts.setdefault(slot_key(act), act)
     settings = PackSpec(imports=[language], macros={PAUSE: known.pause}, acts=dict.fromkeys(acts.values(), ""))
     settings.fillers = fillers
+    settings.other_acts = list(acts) != [_NO_ACT] or None  # a rare act may be in held-out rows only
     if not base.writing.sentence_ends:
         settings.writing = induce_writing([text for _, text in examples])
     return Draft(settings, {own.spec.slot: own.spec for own in surveys}), surveys, vocabulary

@@ -85,7 +85,12 @@ def survey(pairs: list[Pair], speller: Speller, special: list[str]) -> list[Surv
             rows[names.setdefault(slot_key(fact.slot), fact.slot)][fact.value].append(pair)
     special_keys = {*map(speller.key, special), *_shared_and_unsaid(rows, speller)}
     order = _order({pair.mr for pair in pairs}, names)
-    return [_survey_slot(name, rows[name], speller, special_keys) for name in order]
+    surveys = [_survey_slot(name, rows[name], speller, special_keys) for name in order]
+    # A boolean refuses a value that it does not list, and held-out rows may give it any slot's special one.
+    seen = {speller.key(value): value for own in surveys for value in own.spec.special}
+    for spec in (own.spec for own in surveys if own.spec.type == "boolean"):
+        spec.special += [seen[key] for key in seen if key in special_keys and key not in map(speller.key, spec.special)]
+    return surveys
 
 
 def _survey_slot(name: str, rows: dict[str, list[Pair]], speller: Speller, special_keys: set[str]) -> Survey:
