@@ -17,6 +17,7 @@ from slotsmith.rules.pack import Pack
 FACTS, ASKED = "{facts}", "{asked}"
 _ALWAYS = 0.95
 _TRIED = 25
+_MOST_NAMED = 3
 _FEWEST_WORDS = 3  # of a frame that names no slot; with fewer, its facts carried the act
 # How much a text counts whose facts start with no predicate: if a relative clause can stand for them, or else.
 _REWORDED, _RUNS_ON = 0.3, 0.02
@@ -28,7 +29,7 @@ def frame_of(
     """The frame must leave each of the pack's wordings its meaning."""
     pack = aligner.pack
     given = [aligner.expected[mr].facts for mr, _ in aligned]
-    named = _named(pack, given)
+    named = _named(aligner, given)
     others = [[fact for fact in facts if fact.slot not in named] for facts in given]
     asks = 2 * sum(any(not fact.value for fact in facts) for facts in others) > len(others)
     hole = ASKED if asks else FACTS if any(others) else ""
@@ -84,22 +85,18 @@ def _most_typical(weights: dict[str, float], texts: list[str], openers: frozense
     return sorted(weights, key=lambda frame: (-score(frame), len(frame), frame))
 
 
-def _named(pack: Pack, given: list[list[Fact]]) -> list[str]:
+def _named(aligner: Aligner, given: list[list[Fact]]) -> list[str]:
     """The slots that nearly all of an act's MRs fill once, with a value that can stand as it is."""
-    once = Counter(
-        slot
-        for facts in given
-        for slot, count in Counter(
-            fact.slot for fact in facts if fact.value not in ["", *pack.slots[fact.slot].special]
-        ).items()
-        if count == 1
-    )
-    return [
-        name
-        for name, slot in pack.slots.items()
-        if once[name] >= _ALWAYS * len(given) and not regex.search("[{}]", name) and f"{{{name}}}" not in (FACTS, ASKED)
-        if slot.type in ("open", "number") or (slot.type == "enum" and len(slot.values) == 1)
-    ][:3]
+    named = []
+    for name, slot in aligner.pack.slots.items():
+        unsaid = ["", *slot.special]
+        once = sum(sum(fact.slot == name and fact.value not in unsaid for fact in facts) == 1 for facts in given)
+        sole = slot.values[0] if slot.type == "enum" and len(slot.values) == 1 else ""
+        stands = slot.type in ("open", "number") or (sole and not misstatement(aligner, MR((Fact(name, sole),)), sole))
+        is_free = not regex.search("[{}]", name) and f"{{{name}}}" not in (FACTS, ASKED)
+        if once >= _ALWAYS * len(given) and stands and is_free:
+            named.append(name)
+    return named[:_MOST_NAMED]
 
 
 def _skeleton(
