@@ -9,9 +9,8 @@ from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.values import Values, choose
 from slotsmith.corpus.mr import Fact
 from slotsmith.rules.automaton import Automaton
-from slotsmith.rules.pack import Pack, Rule
+from slotsmith.rules.pack import OPPOSITE, Pack, Rule
 
-_FLIPPED = {"yes": "no", "no": "yes"}
 _YIELDING = ("fallback", "hint")
 
 
@@ -70,8 +69,8 @@ def _negate(readings: list[Reading], cues: dict[int, Winner], expected: Expected
             slot, value = reading.fact.slot, reading.fact.value
             if reading.rule.negated and slot not in outright:
                 reading.fact = choose(slot, reading.rule.negated, expected)
-            elif pack.slots[slot].type == "boolean" and value in _FLIPPED:
-                reading.fact = Fact(slot, _FLIPPED[value])
+            elif pack.slots[slot].type == "boolean" and value in OPPOSITE:
+                reading.fact = Fact(slot, OPPOSITE[value])
             else:
                 reading.denied = True
 

@@ -13,7 +13,7 @@ from slotsmith.aligner.verdict import Verdict
 from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.mr import Fact
 from slotsmith.corpus.rows import Row, for_each
-from slotsmith.rules.pack import Pack
+from slotsmith.rules.pack import OPPOSITE, Pack
 from slotsmith.rules.tokens import value_key
 from slotsmith.scoring.ser import Score, count_errors
 
@@ -91,9 +91,9 @@ def _corruptions(
     if absent := [slot for slot in pool if slot not in expected.slots]:
         yield "add", None, another(dice.choice(absent))
     opposites = {
-        fact: Fact(fact.slot, "no" if fact.value == "yes" else "yes")
+        fact: Fact(fact.slot, OPPOSITE[fact.value])
         for fact in given
-        if pack.slots[fact.slot].type == "boolean" and fact.value in ("yes", "no")
+        if pack.slots[fact.slot].type == "boolean" and fact.value in OPPOSITE
     }
     swaps = [(fact, new) for fact in given if fact.value and fact not in opposites and (new := another(fact.slot))]
     flips = [(fact, new) for fact, new in opposites.items() if new not in given]

@@ -12,6 +12,7 @@ from slotsmith.rules.schema import Fixture, Profile, SlotType, Strength, Writing
 Edges = dict[str, tuple[int, ...]]
 ACCEPT = ""
 CAPTURE = re.compile(r"\{([\w-]+)\}")
+OPPOSITE = {"yes": "no", "no": "yes"}
 
 
 class Gap(Struct, frozen=True):

@@ -7,8 +7,8 @@ from slotsmith.authoring.induction.ledger import NO_FACT, Flags, Ints, Ledger, r
 from slotsmith.authoring.induction.patterns import Pattern
 from slotsmith.authoring.induction.phrases import Core
 from slotsmith.corpus.mr import Fact
+from slotsmith.rules.pack import OPPOSITE
 
-_OPPOSITE = {"yes": "no", "no": "yes"}
 _NEARBY = 2  # tokens within which another mention of a fact is part of the same wording
 
 
@@ -97,6 +97,6 @@ def _facts(ledger: Ledger, pattern: Pattern, starts: Ints, length: int) -> Ints:
     if not slot.negatable or not pattern.value or pattern.despite_negation:
         return np.full(len(starts), fact)
     behind = ledger.flipped_back[starts + length]
-    if slot.type == "boolean" and pattern.value in _OPPOSITE:
-        return np.where(ledger.flipped[starts] | behind, ledger.number(Fact(slot.name, _OPPOSITE[pattern.value])), fact)
+    if slot.type == "boolean" and pattern.value in OPPOSITE:
+        return np.where(ledger.flipped[starts] | behind, ledger.number(Fact(slot.name, OPPOSITE[pattern.value])), fact)
     return np.where(ledger.denied[starts] | behind, NO_FACT, fact)

@@ -15,21 +15,21 @@ from slotsmith.authoring.induction.ledger import Example, Flags, Ledger, Mention
 from slotsmith.authoring.induction.targets import Candidate
 from slotsmith.authoring.induction.vocabulary import Vocabulary
 from slotsmith.corpus.mr import Fact
+from slotsmith.rules.pack import OPPOSITE
 from slotsmith.rules.schema import CueSpec, NegationSpec
 
 _BAR = Bar(chance=0.2, support=3, surprise=4, precision=SURE)
 _BAR_OF_ACT = replace(_BAR, support=2, surprise=0)  # acts are few, so luck matters less
 _MOST_IDIOMS = 6
 _TRIAL_ROWS = 2000
-_OPPOSITE = {"yes": "no", "no": "yes"}
 
 
 def as_topic(ledger: Ledger, candidate: Candidate) -> Candidate | None:
     """Before the cues are known, a boolean's phrase is right with either value, so long as it can mean yes."""
     pattern, core = candidate.pattern, candidate.core
-    if ledger.pack.slots[pattern.slot].type != "boolean" or pattern.value not in _OPPOSITE:
+    if ledger.pack.slots[pattern.slot].type != "boolean" or pattern.value not in OPPOSITE:
         return candidate
-    yes, no = (ledger.number(Fact(pattern.slot, value)) for value in _OPPOSITE)
+    yes, no = (ledger.number(Fact(pattern.slot, value)) for value in OPPOSITE)
     has_yes, has_no = (ledger.find(ledger.row[core.starts], fact)[1] for fact in (yes, no))
     if candidate.until is not None or (has_yes.sum() < 0.15 * has_no.sum()) != (pattern.value == "no"):
         return None
@@ -94,7 +94,7 @@ def _is_reversed(ledger: Ledger, mention: Mention) -> bool:
     fact = ledger.facts[mention.fact]
     if not mention.faulty or ledger.pack.slots[fact.slot].type != "boolean":
         return mention.faulty
-    opposite = ledger.number(Fact(fact.slot, _OPPOSITE.get(fact.value, fact.value)))
+    opposite = ledger.number(Fact(fact.slot, OPPOSITE.get(fact.value, fact.value)))
     return bool(ledger.find(np.array([mention.row]), opposite)[1][0])
 
 
