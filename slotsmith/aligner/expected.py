@@ -18,6 +18,7 @@ class Sought(Struct, frozen=True, gc=False):
     forms: tuple[str, ...]
     tokens: int
     unlisted: bool
+    inflectable: tuple[str, ...]  # the keys of its words, if their endings may change
 
 
 class Given(Struct, frozen=True, gc=False):
@@ -89,7 +90,7 @@ class Interpreter:
 
     def __call__(self, mr: MR) -> Expected:
         act = mr.act and slot_key(mr.act)
-        if act and self._pack.acts and act not in map(slot_key, self._pack.acts):
+        if act and self._pack.acts and not self._pack.other_acts and act not in map(slot_key, self._pack.acts):
             remedy = suggest(mr.act, self._pack.acts)
             raise InputError(f"the {self._pack.name} pack has no dialogue act '{mr.act}'. {remedy}")
         return Expected(act, mr.act, [item for fact in mr.facts for item in self._given[fact]])
@@ -144,4 +145,6 @@ class Interpreter:
                 else:
                     break
         usable = tuple(form for form in dict.fromkeys(forms) if form and form not in self._pack.articles)
-        return Sought(name, usable, len(words(value)), not names.keys() <= self._pack.gazetteer.keys())
+        own = words(value)
+        inflectable = tuple(key for word in own if slot.inflected and (key := key_of(word, self._pack.spellings)))
+        return Sought(name, usable, len(own), not names.keys() <= self._pack.gazetteer.keys(), inflectable)

@@ -12,6 +12,7 @@ from slotsmith.rules.schema import Fixture, Profile, SlotType, Strength, Writing
 Edges = dict[str, tuple[int, ...]]
 ACCEPT = ""
 CAPTURE = re.compile(r"\{([\w-]+)\}")
+OPPOSITE = {"yes": "no", "no": "yes"}
 
 
 class Gap(Struct, frozen=True):
@@ -81,6 +82,7 @@ class Slot(Struct, frozen=True):
     features: list[dict[str, str]]
     trim: list[str]
     split_at: str
+    inflected: bool
     say: dict[str, str]
 
 
@@ -106,6 +108,7 @@ class Pack(Struct, frozen=True, eq=False):
     hash: str
     slots: dict[str, Slot]
     acts: dict[str, str]
+    other_acts: bool
     profiles: dict[str, Profile]
     rules: list[Rule]
     states: list[bytes]  # Edges, each decoded when first reached
