@@ -74,3 +74,18 @@ def test_search_sorting_and_pages(page):
     assert (len(texts(page)), page.text_content("#page")) == (53, "Page 3 of 3")
     page.fill("[name=search]", "LIVE jazz")
     assert texts(page) == [FIRST[1][1]]
+
+
+def test_a_notebook_shows_highlights_and_users_text_as_text(browser, e2e):
+    from IPython.core.formatters import DisplayFormatter
+
+    mr, text = FIRST[2]
+    shown, _ = DisplayFormatter().format(e2e.align(mr, f"{text} It is no pub.", unexplained=True))
+    page = browser.new_page()
+    page.set_content(shown["text/html"])
+    assert page.locator("img, script").count() == 0
+    assert page.locator("mark small").all_inner_texts()[:2] == ["name", "food"]
+    assert page.locator("mark s").all_inner_texts() == ["pub"]
+    page.evaluate("document.querySelectorAll('small').forEach(label => label.remove())")
+    assert page.locator("div > div").all_text_contents()[:2] == [mr, f"{text} It is no pub."]
+    assert "wrong food[Thai] said as French" in page.inner_text("body")

@@ -13,14 +13,14 @@ from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.readings import Reader, Reading
 from slotsmith.aligner.unexplained import unexplained_words
 from slotsmith.aligner.verdict import Verdict, Wrong, judge
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.errors import InputError, suggest
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import MR, Fact, parse_mr
 from slotsmith.corpus.rows import Row, for_each
 from slotsmith.corpus.source import StrPath
 from slotsmith.rules.lexicon import Lexicon, Memo
-from slotsmith.rules.load import load_pack
+from slotsmith.rules.load import load_pack, packed, unpacked
 from slotsmith.rules.pack import Pack
 
 MAX_TEXT = 2_000_000
@@ -44,7 +44,8 @@ class Aligner:
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Aligner, (self.pack, self.profile)
+        """Without the caches, so that `datasets` finds the same fingerprint however warm the aligner is."""
+        return _unpickled, (packed(self.pack), self.profile)
 
     def align(self, mr: str | MR | None, text: str, unexplained: bool = False) -> Alignment:
         """Where `text` states which facts, and how they differ from `mr`. With no MR, every fact is an addition."""
@@ -70,7 +71,7 @@ class Aligner:
             unexplained=unexplained_words(passage, expected, self.reader.automaton, self.pack) if unexplained else None,
         )
 
-    def align_all(self, rows: StrPath | Iterable[Row], jobs: int = 1) -> Iterator[Alignment]:
+    def align_all(self, rows: StrPath | Iterable[Row], jobs: Jobs = 1) -> Iterator[Alignment]:
         """Align `(mr, text)` pairs or a file lazily, in order."""
         return chain.from_iterable(map_chunks(self.align_chunk, rows_of(rows), jobs))
 
@@ -102,3 +103,7 @@ class Aligner:
         cue = reading.cue and Excerpt(*passage.excerpt(*reading.cue))
         weak = reading.rule.strength == "weak"
         return Mention(fact.slot, fact.value, *passage.excerpt(reading.start, reading.end), reading.rule.id, cue, weak)
+
+
+def _unpickled(pack: tuple[str, str, bytes], profile: str) -> Aligner:
+    return Aligner(unpacked(*pack), profile)

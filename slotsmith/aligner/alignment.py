@@ -48,3 +48,8 @@ class Alignment(Struct, frozen=True, omit_defaults=True):
     def ok(self) -> bool:
         """Whether nothing is missing, added or wrong."""
         return not (self.missing or self.added or self.wrong)
+
+    def _repr_html_(self) -> str:
+        from slotsmith.aligner.highlight import highlighted
+
+        return highlighted(self)

@@ -9,7 +9,7 @@ from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.aligner.correction import stated
 from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.readings import Reading
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import Fact
 from slotsmith.corpus.rows import Row, for_each
@@ -40,12 +40,12 @@ def tight_form(reading: Reading, readings: list[Reading], passage: Passage, pack
     return " ".join(passage.excerpt(start, end)[2].lower().replace("’", "'").split())
 
 
-def surface_forms(rows: StrPath | Iterable[Row], rules: Rules | None = None, jobs: int = 1) -> Forms:
+def surface_forms(rows: StrPath | Iterable[Row], rules: Rules | None = None, jobs: Jobs = 1) -> Forms:
     """Each fact's forms with their counts, the commonest first."""
     return count_forms(*aligner_for(rows_of(rows), rules, "default"), jobs)
 
 
-def count_forms(aligner: Aligner, rows: Iterable[Row], jobs: int = 1) -> Forms:
+def count_forms(aligner: Aligner, rows: Iterable[Row], jobs: Jobs = 1) -> Forms:
     total: Counter[tuple[str, str, str]] = Counter()
     for counts in map_chunks(partial(_count, aligner), rows, jobs, "Finding forms"):
         total.update(counts)

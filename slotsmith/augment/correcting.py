@@ -17,7 +17,7 @@ from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.aligner.correction import Change, Correction, Corrector, Mode, changes_between
 from slotsmith.aligner.placeholders import outline
 from slotsmith.augment.review import Decision, read_decisions, write_review
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import read_rows
 from slotsmith.corpus.output import replacing
@@ -58,7 +58,7 @@ class Summary(Struct):
             counts.changed += change.old is not None and change.new is not None
 
 
-def corrections(corrector: Corrector, rows: Iterable[Row], jobs: int = 1) -> Iterator[tuple[Row, Correction]]:
+def corrections(corrector: Corrector, rows: Iterable[Row], jobs: Jobs = 1) -> Iterator[tuple[Row, Correction]]:
     here, sent = tee(rows)
     results = chain.from_iterable(map_chunks(partial(_correct, corrector), sent, jobs, "Correcting"))
     for result, row in zip(results, here, strict=True):
@@ -84,7 +84,7 @@ def correct_file(
     output: StrPath | None,
     rules: Rules | None = None,
     mode: Mode = "all",
-    jobs: int = 1,
+    jobs: Jobs = 1,
     *,
     drop_overlap: StrPath | Sequence[StrPath] = (),
     review: StrPath | None = None,

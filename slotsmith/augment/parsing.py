@@ -14,7 +14,7 @@ import msgspec
 
 from slotsmith.augment.parsers import Constituent, Parser
 from slotsmith.corpus.cache import cache_folder
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.errors import InputError
 from slotsmith.rules.schema import Writing
 
@@ -53,7 +53,7 @@ class Draft:
 
 
 def constituents(
-    texts: Sequence[tuple[str, Sequence[Span]]], parser: Parser, writing: Writing, jobs: int = 1
+    texts: Sequence[tuple[str, Sequence[Span]]], parser: Parser, writing: Writing, jobs: Jobs = 1
 ) -> Iterator[list[Constituent]]:
     """For each text, given with the spans of its names."""
     if not parser.identity:
@@ -69,7 +69,7 @@ def constituents(
         ]
 
 
-def _parsed(sentences: set[str], parser: Parser, jobs: int) -> dict[str, bytes]:
+def _parsed(sentences: set[str], parser: Parser, jobs: Jobs) -> dict[str, bytes]:
     """The cache holds hashes and spans, and none of the users' words."""
     path = cache_folder() / f"parses-{sha256(parser.identity.encode()).hexdigest()[:16]}.sqlite"
     try:
@@ -81,7 +81,7 @@ def _parsed(sentences: set[str], parser: Parser, jobs: int) -> dict[str, bytes]:
             }
             parses = {sentence: row[0] for sentence, row in kept.items() if row}
             fresh = sorted(sentences - parses.keys(), key=lambda sentence: (len(sentence), sentence))
-            for batch in map_chunks(partial(_parse, parser, jobs > 1), fresh, jobs, "Parsing", parser.batch):
+            for batch in map_chunks(partial(_parse, parser, jobs != 1), fresh, jobs, "Parsing", parser.batch):
                 with store:
                     store.executemany("REPLACE INTO parses VALUES (?, ?)", [(_key(s), batch[s]) for s in batch])
                 parses |= batch

@@ -13,7 +13,7 @@ from slotsmith.aligner.correction import distinct, stated
 from slotsmith.aligner.placeholders import is_hidden
 from slotsmith.augment.parsers import Constituent, Parser, make_parser
 from slotsmith.augment.parsing import Span, constituents
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import MR, Fact, slot_key
 from slotsmith.corpus.notation import written_like
@@ -37,7 +37,7 @@ class Phrase(Struct, frozen=True, gc=False):
 def augment_phrases(
     rows: StrPath | Iterable[Row],
     rules: Rules | None = None,
-    jobs: int = 1,
+    jobs: Jobs = 1,
     *,
     parser: str = "spacy",
     model: str | None = None,
@@ -48,7 +48,7 @@ def augment_phrases(
     return phrases_of(aligner, list(examples), make_parser(parser, model, trees), jobs)
 
 
-def phrases_of(aligner: Aligner, rows: list[Row], parser: Parser, jobs: int = 1) -> Iterator[Phrase]:
+def phrases_of(aligner: Aligner, rows: list[Row], parser: Parser, jobs: Jobs = 1) -> Iterator[Phrase]:
     names = chain.from_iterable(map_chunks(partial(_names, aligner), rows, jobs, "Finding names"))
     texts = [(row[1], spans) for row, spans in zip(rows, names, strict=True)]
     parsed = zip(range(1, len(rows) + 1), rows, constituents(texts, parser, aligner.pack.writing, jobs), strict=True)

@@ -31,6 +31,7 @@ def align(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """Show where each text states which facts, and what is missing, wrong or added."""
     from slotsmith.corpus.chunks import map_chunks
@@ -39,7 +40,9 @@ def align(
 
     with o.printer(output, file, mrs, rules=rules) as show:
         aligner, rows = o.chosen(read_rows(file, Layout(mrs, None, mr_column, text_column)), rules, profile)
-        for rendered in map_chunks(partial(_render, aligner, form, errors_only, unexplained), rows, o.cores(jobs)):
+        for rendered in map_chunks(
+            partial(_render, aligner, form, errors_only, unexplained), rows, o.workers(jobs, cluster)
+        ):
             show(rendered)
 
 

@@ -31,6 +31,7 @@ def correct(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """Rewrite each MR to what its text says."""
     from slotsmith.augment.correcting import correct_file
@@ -42,7 +43,7 @@ def correct(
         output,
         rules,
         mode.value,
-        o.cores(jobs),
+        o.workers(jobs, cluster),
         drop_overlap=drop_overlap or (),
         review=review,
         decisions=decisions,
@@ -62,6 +63,7 @@ def forms(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """List every surface form of each fact, with its count."""
     from slotsmith.aligner.forms import Forms, count_forms
@@ -81,7 +83,7 @@ def forms(
             layout = Layout(mrs if sources or len(paths) == 1 else None, None, mr_column, text_column)
             layout.human = not sources
             aligner, rows = o.chosen(read_rows(path, layout), aligner.pack if aligner else rules, "default")
-            sources[name] = count_forms(aligner, rows, o.cores(jobs))
+            sources[name] = count_forms(aligner, rows, o.workers(jobs, cluster))
         assert aligner
         facts = [own for notation in fact or () for own in aligner.expected[notation].facts]
         entries = form_entries(sources, facts)

@@ -1,5 +1,6 @@
 """Options, input and output that several commands share."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -10,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
+
+from slotsmith.corpus.errors import InputError
 
 if TYPE_CHECKING:
     from slotsmith.aligner.aligner import Aligner
@@ -28,6 +31,7 @@ Pack = Annotated[str, Argument(help="e2e, viggo, or a pack's path.", metavar="PA
 Rules = Annotated[str | None, Option(help="e2e, viggo, or a pack's path. Default: the built-in pack that fits.")]
 Profile = Annotated[str, Option(help="The pack's counting convention, such as dusek2019 or kedzie2020.")]
 Jobs = Annotated[int | None, Option(min=1, help="Processes for large files. Default: all cores.")]
+Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Work on the Dask cluster with this scheduler.")]
 Form = Annotated[Format, Option("--format", help="For people or for programs.")]
 Output = Annotated[Path | None, Option("--output", "-o", help="Write here, not to stdout.")]
 Mrs = Annotated[Path | None, Option(help="The MRs, for a file that holds only texts.")]
@@ -44,6 +48,15 @@ def cores(jobs: int | None) -> int:
     from slotsmith.corpus.chunks import all_cores
 
     return jobs or all_cores()
+
+
+def workers(jobs: int | None, cluster: str | None) -> int | str:
+    if not cluster:
+        return cores(jobs)
+    if jobs:
+        raise InputError("--jobs counts local processes, so it does not go with --cluster. Give one of them.")
+    gc.enable()  # Dask's client does make cycles
+    return cluster
 
 
 def chosen(rows: "Iterable[Row]", rules: "str | CompiledPack | None", profile: str) -> "tuple[Aligner, Iterator[Row]]":

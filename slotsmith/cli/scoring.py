@@ -43,6 +43,7 @@ def score(
     text_column: o.TextColumn = None,
     ref_column: o.RefColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """Compute the slot error rate (SER), in all and for each slot; with references, n-gram metrics too."""
     from slotsmith.corpus.files import read_rows
@@ -55,7 +56,7 @@ def score(
     layout = Layout(mrs, refs, mr_column, text_column, ref_column)
     with o.printer(output, file, mrs, refs, rules=rules) as show:
         aligner, rows = o.chosen(read_rows(file, layout), rules, profile)
-        evaluate = Evaluator(aligner, read_references(refs, layout), o.cores(jobs), meteor, confidence, seed)
+        evaluate = Evaluator(aligner, read_references(refs, layout), o.workers(jobs, cluster), meteor, confidence, seed)
         result = evaluate(rows, str(file))
         show(o.as_json(result) if form is o.Format.json else show_score(result) + "\n")
     _doubt(str(file), result.ser)
@@ -96,6 +97,7 @@ def compare(
     text_column: o.TextColumn = None,
     ref_column: o.RefColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """Put systems in one table, and test each against the first.
 
@@ -112,7 +114,9 @@ def compare(
     with o.printer(output, *paths, mrs, refs, rules=rules) as show:
         pack, rows = _read_all(paths, layout, rules, profile)
         runs = {name: [(path, next(rows)) for path in own] for name, own in systems.items()}
-        result = compare_runs(runs, pack, profile, read_references(refs, layout), o.cores(jobs), meteor, seed)
+        result = compare_runs(
+            runs, pack, profile, read_references(refs, layout), o.workers(jobs, cluster), meteor, seed
+        )
         show(o.as_json(result) if form is TableFormat.json else show_comparison(result, form, confidence) + "\n")
     for system in result.systems:
         _doubt(system.name, system.metrics["ser"].value if "ser" in system.metrics else None)
@@ -129,6 +133,7 @@ def report(
     text_column: o.TextColumn = None,
     ref_column: o.RefColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """Write one self-contained page with figures, and every text with its spans and errors."""
     from slotsmith.corpus.references import read_references
@@ -141,7 +146,7 @@ def report(
     with o.printer(output, *paths.values(), mrs, refs, rules=rules) as show:
         pack, rows = _read_all(list(paths.values()), layout, rules, profile)
         systems = dict(zip(paths, rows, strict=True))
-        show(render(systems, pack, profile, read_references(refs, layout), o.cores(jobs)).encode())
+        show(render(systems, pack, profile, read_references(refs, layout), o.workers(jobs, cluster)).encode())
     typer.echo(f"Wrote {output}.", err=True)
 
 

@@ -46,6 +46,7 @@ def augment(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """Make an example of each phrase that states a fact, as JSON Lines. An interrupted run resumes."""
     import msgspec
@@ -62,7 +63,7 @@ def augment(
             read_rows(file, for_training(Layout(mrs, None, mr_column, text_column))), rules, "default"
         )
         rows, count = list(stream), 0
-        phrases = phrases_of(aligner, rows, make_parser(parser, model, trees), o.cores(jobs))
+        phrases = phrases_of(aligner, rows, make_parser(parser, model, trees), o.workers(jobs, cluster))
         for lines in map_chunks(msgspec.json.Encoder().encode_lines, phrases):
             count += lines.count(b"\n")
             show(lines)
@@ -89,6 +90,7 @@ def prepare(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """Write a folder of training data, for fairseq and other trainers."""
     from slotsmith.augment.prepare import prepare as prepare_folder
@@ -113,7 +115,7 @@ def prepare(
         trees=trees,
         min_count=min_count,
         seed=seed,
-        jobs=o.cores(jobs),
+        jobs=o.workers(jobs, cluster),
         layout=Layout(mr_column=mr_column, text_column=text_column),
     )
     typer.echo(show_manifest(prepared.manifest))

@@ -1,21 +1,25 @@
-"""Mapping a function over a stream of rows, in order, on one or more cores."""
+"""Mapping a function over a stream of rows, in order: here, in local processes or on a cluster."""
 
 import os
-import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar, Union
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 Row = TypeVar("Row")
 Result = TypeVar("Result")
 
-CHUNK_ROWS = 500
-# Below this many chunks, starting workers costs more than they save.
-SERIAL_CHUNKS = 8
+# A number of local processes, or a Dask cluster: its scheduler's address, or a client.
+Jobs = Union[int, str, "Client"]
 
-_work: Callable[[Any], Any]
+CHUNK_ROWS = 500
+# Below this many chunks, starting processes costs more than they save.
+SERIAL_CHUNKS = 8
+CHUNKS_AHEAD = 4  # for each worker
 
 
 def all_cores() -> int:
@@ -33,34 +37,25 @@ def progress(rows: Iterable[Row], label: str) -> Iterable[Row]:
 
 
 def map_chunks(
-    work: Callable[[list[Row]], Result], rows: Iterable[Row], jobs: int = 1, label: str = "", size: int = CHUNK_ROWS
+    work: Callable[[list[Row]], Result], rows: Iterable[Row], jobs: Jobs = 1, label: str = "", size: int = CHUNK_ROWS
 ) -> Iterator[Result]:
     """Yield `work(chunk)` for successive chunks, holding only a few in memory. With a label, show progress."""
     stream = iter(progress(rows, label) if label else rows)
-    chunks = iter(lambda: list(islice(stream, size)), [])
-    head = list(islice(chunks, SERIAL_CHUNKS)) if jobs > 1 else []
-    if len(head) < SERIAL_CHUNKS:
-        yield from map(work, chain(head, chunks))
-        return
+    chunks: Iterator[list[Row]] = iter(lambda: list(islice(stream, size)), [])
+    if isinstance(jobs, int):
+        head = list(islice(chunks, SERIAL_CHUNKS)) if jobs > 1 else []
+        chunks = chain(head, chunks)
+        if len(head) < SERIAL_CHUNKS:
+            yield from map(work, chunks)
+            return
 
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from slotsmith.corpus.executors import Pending, on_cluster, on_processes
 
-    # `work` travels once per worker, so that its caches stay warm between chunks.
-    with ProcessPoolExecutor(jobs, initializer=_adopt, initargs=(work,)) as pool:
-        pending: deque[Future[Result]] = deque()
-        for chunk in chain(head, chunks):
-            pending.append(pool.submit(_run, chunk))
-            if len(pending) > 4 * jobs:
-                yield pending.popleft().result()
-        for future in pending:
-            yield future.result()
-
-
-def _adopt(work: Callable[[Any], Any]) -> None:
-    global _work
-    _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-
-
-def _run(chunk: list[Any]) -> Any:
-    return _work(chunk)
+    with on_processes(work, jobs) if isinstance(jobs, int) else on_cluster(work, jobs) as executor:
+        pending: deque[Pending] = deque()
+        for chunk in chunks:
+            pending.append(executor.submit(chunk))
+            if len(pending) > CHUNKS_AHEAD * executor.workers:
+                yield pending.popleft()()
+        while pending:
+            yield pending.popleft()()

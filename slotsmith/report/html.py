@@ -9,7 +9,8 @@ import msgspec
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.choose import Rules, aligner_for
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.aligner.pieces import Piece, findings, pieces
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import slot_key
@@ -17,7 +18,6 @@ from slotsmith.corpus.references import References, Refs, layout_for, read_refer
 from slotsmith.corpus.rows import Row
 from slotsmith.corpus.source import StrPath
 from slotsmith.corpus.systems import by_name
-from slotsmith.report.pieces import Piece, findings, pieces
 from slotsmith.report.terminal import figure
 from slotsmith.scoring.evaluate import Evaluator
 from slotsmith.scoring.ser import METRICS
@@ -29,7 +29,7 @@ def html_report(
     systems: Mapping[str, StrPath | Iterable[Row]],
     rules: Rules | None = None,
     profile: str = "default",
-    jobs: int = 1,
+    jobs: Jobs = 1,
     *,
     refs: Refs | None = None,
 ) -> str:
@@ -40,7 +40,7 @@ def html_report(
 
 
 def render(
-    systems: Mapping[str, Iterable[Row]], rules: Rules | None, profile: str, references: References | None, jobs: int
+    systems: Mapping[str, Iterable[Row]], rules: Rules | None, profile: str, references: References | None, jobs: Jobs
 ) -> str:
     if not systems:
         raise InputError("there are no systems to report on")

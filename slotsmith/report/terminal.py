@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from typer import style
 
 from slotsmith.aligner.alignment import Alignment
-from slotsmith.report.pieces import findings, pieces
+from slotsmith.aligner.pieces import findings, pieces
 from slotsmith.scoring.ser import METRICS, Counts, Score
 
 if TYPE_CHECKING:

@@ -1,17 +1,20 @@
 """Loading a pack, through a cache of compiled ones."""
 
 import os
+import zlib
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from slotsmith.corpus import mr
 from slotsmith.corpus.cache import cache_folder
 from slotsmith.corpus.errors import InputError
-from slotsmith.rules.locate import GRAMMARS, locate, pack_files
+from slotsmith.rules.locate import BUILT_IN, GRAMMARS, locate, pack_files
 from slotsmith.rules.pack import Pack
 
 
@@ -22,13 +25,35 @@ class _Entry(msgspec.Struct):
 
 def load_pack(pack: str | Path) -> Pack:
     """Load `e2e`, `viggo`, a YAML file or a folder of them."""
-    return _load(locate(pack)).pack
+    return _built_in(pack) if isinstance(pack, str) and pack in BUILT_IN else _load(locate(pack)).pack
+
+
+def packed(pack: Pack) -> tuple[str, str, bytes]:
+    """A pack for another process: its name, its hash and, unless it is built in, its contents."""
+    if pack.name in BUILT_IN and pack is _built_in(pack.name):
+        return pack.name, pack.hash, b""
+    # Sets are sorted, so that every process makes the same bytes.
+    gaps = {label: replace(gap, blockers=sorted(gap.blockers)) for label, gap in pack.gaps.items()}
+    ordered = replace(pack, vocabulary=sorted(pack.vocabulary), fillers=sorted(pack.fillers), gaps=gaps)
+    return pack.name, pack.hash, zlib.compress(msgspec.msgpack.encode(ordered), 1)
+
+
+def unpacked(name: str, digest: str, contents: bytes) -> Pack:
+    pack = msgspec.msgpack.decode(zlib.decompress(contents), type=Pack) if contents else load_pack(name)
+    if pack.hash != digest:
+        raise InputError(f"this was pickled with another {name} pack. Use the same release of slotsmith on both sides.")
+    return pack
 
 
 def files_of(pack: str | Path | Pack | None) -> list[Path]:
     """A pack's files, with those of the packs that it extends and imports."""
     sources = _load(locate(pack)).sources if isinstance(pack, str | Path) else []
     return [file for source in sources for file in pack_files(Path(source))]
+
+
+@cache
+def _built_in(name: str) -> Pack:
+    return _load(locate(name)).pack
 
 
 def _load(path: Path) -> _Entry:

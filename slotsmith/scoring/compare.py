@@ -8,6 +8,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from slotsmith.aligner.choose import Rules, aligner_for
+from slotsmith.corpus.chunks import Jobs
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import MR
@@ -49,7 +50,7 @@ def compare(
     systems: Mapping[str, Outputs | Sequence[Outputs]],
     rules: Rules | None = None,
     profile: str = "default",
-    jobs: int = 1,
+    jobs: Jobs = 1,
     *,
     refs: Refs | None = None,
     meteor: bool = False,
@@ -72,7 +73,7 @@ def compare_runs(
     rules: Rules | None,
     profile: str,
     references: References | None,
-    jobs: int,
+    jobs: Jobs,
     meteor: bool,
     seed: int,
 ) -> Comparison:

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.choose import Rules, aligner_for
+from slotsmith.corpus.chunks import Jobs
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.references import References, Refs, layout_for, read_references
 from slotsmith.corpus.rows import Row
@@ -17,7 +18,7 @@ def score(
     rows: StrPath | Iterable[Row],
     rules: Rules | None = None,
     profile: str = "default",
-    jobs: int = 1,
+    jobs: Jobs = 1,
     *,
     refs: Refs | None = None,
     meteor: bool = False,
@@ -37,7 +38,7 @@ class Evaluator:
         self,
         aligner: Aligner,
         references: References | None,
-        jobs: int,
+        jobs: Jobs,
         meteor: bool = False,
         confidence: bool = False,
         seed: int = 0,

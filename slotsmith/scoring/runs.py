@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 from numpy.typing import NDArray
 
 from slotsmith.aligner.aligner import Aligner
+from slotsmith.corpus.chunks import Jobs
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.references import References
 from slotsmith.corpus.rows import Row, key_of_row
@@ -33,7 +34,7 @@ class Run(Struct, frozen=True):
 class Bench:
     """The first run fixes the MRs; the references are processed then, and only then."""
 
-    def __init__(self, aligner: Aligner, references: References | None, meteor: bool = False, jobs: int = 1) -> None:
+    def __init__(self, aligner: Aligner, references: References | None, meteor: bool = False, jobs: Jobs = 1) -> None:
         if meteor and not references:
             raise InputError("METEOR needs references. Give them with --refs.")
         self._aligner, self._references, self._jobs = aligner, references, jobs

@@ -9,7 +9,7 @@ from msgspec import Struct
 from slotsmith import __version__
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.verdict import Wrong
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.mr import Fact
 from slotsmith.corpus.rows import Row, fault
@@ -70,7 +70,7 @@ class Score(Counts, frozen=True, omit_defaults=True):
 RowCounts = tuple[int, int, int, bool, bool, bool]
 
 
-def count_errors(aligner: Aligner, rows: Iterable[Row], jobs: int = 1, by_row: list[RowCounts] | None = None) -> Score:
+def count_errors(aligner: Aligner, rows: Iterable[Row], jobs: Jobs = 1, by_row: list[RowCounts] | None = None) -> Score:
     """Streams the rows. `by_row`, if given, receives each row's own counts."""
     totals: dict[str, Counter[str]] = {column: Counter() for column in (*_COLUMNS, "outcomes", "order")}
     for tally, each in map_chunks(partial(_tally, aligner, by_row is not None), rows, jobs):
