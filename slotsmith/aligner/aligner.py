@@ -25,6 +25,8 @@ from slotsmith.rules.pack import Pack
 
 MAX_TEXT = 2_000_000
 
+Examined = tuple[Expected, Passage, list[Reading], Verdict]
+
 _NO_MR = MR(())
 _start = attrgetter("start")
 
@@ -50,26 +52,7 @@ class Aligner:
     def align(self, mr: str | MR | None, text: str, unexplained: bool = False) -> Alignment:
         """Where `text` states which facts, and how they differ from `mr`. With no MR, every fact is an addition."""
         mr = _NO_MR if mr is None else mr
-        expected, passage, readings = self.read(mr, text)
-        verdict = judge(readings, expected, self.pack, self._conventions)
-        mentions: list[Mention] = []
-        denials: list[Mention] = []
-        for reading in readings:
-            (denials if reading.denied else mentions).append(self._mention(reading, expected, passage))
-        mentions.sort(key=_start)  # a table is read by column
-        denials.sort(key=_start)
-        wrong = [(expected.spell(Fact(item.slot, item.value)), item.said) for item in verdict.wrong]
-        return Alignment(
-            str(mr),
-            text,
-            mentions,
-            denials,
-            missing=list(map(expected.spell, verdict.missing)),
-            added=list(map(expected.spell, verdict.added)),
-            wrong=[Wrong(fact.slot, fact.value, said) for fact, said in wrong],
-            repeated=list(map(expected.spell, verdict.repeated)),
-            unexplained=unexplained_words(passage, expected, self.reader.automaton, self.pack) if unexplained else None,
-        )
+        return self.describe(mr, *self.examine(mr, text), unexplained)
 
     def align_all(self, rows: StrPath | Iterable[Row], jobs: Jobs = 1) -> Iterator[Alignment]:
         """Align `(mr, text)` pairs or a file lazily, in order."""
@@ -80,8 +63,14 @@ class Aligner:
 
     def check(self, mr: str | MR, text: str) -> tuple[Expected, list[Reading], Verdict]:
         """In the pack's spelling and in terms of tokens: scoring needs no offsets."""
-        expected, _, readings = self.read(mr, text)
-        return expected, readings, judge(readings, expected, self.pack, self._conventions)
+        expected, _, readings, verdict = self.examine(mr, text)
+        return expected, readings, verdict
+
+    def examine(self, mr: str | MR, text: str) -> Examined:
+        """The results of all the stages."""
+        expected, passage = self.prepare(mr, text)
+        readings = self.reader.read(passage, expected)
+        return expected, passage, readings, judge(readings, expected, self.pack, self._conventions)
 
     def read(self, mr: str | MR, text: str) -> tuple[Expected, Passage, list[Reading]]:
         """What a text states and denies, before any verdict."""
@@ -98,11 +87,43 @@ class Aligner:
         claim_values(passage, expected, self.pack.gazetteer, self._lexicon)
         return expected, passage
 
-    def _mention(self, reading: Reading, expected: Expected, passage: Passage) -> Mention:
-        fact = expected.spell(as_given(reading.fact, expected, self.pack))
-        cue = reading.cue and Excerpt(*passage.excerpt(*reading.cue))
-        weak = reading.rule.strength == "weak"
-        return Mention(fact.slot, fact.value, *passage.excerpt(reading.start, reading.end), reading.rule.id, cue, weak)
+    def describe(
+        self,
+        mr: str | MR,
+        expected: Expected,
+        passage: Passage,
+        readings: list[Reading],
+        verdict: Verdict,
+        unexplained: bool = False,
+    ) -> Alignment:
+        """What `examine` found, in the MR's spelling and in terms of characters."""
+        text, span = passage.text, passage.span
+        written = {item.fact: item.written for item in reversed(expected.given)}
+        mentions: list[Mention] = []
+        denials: list[Mention] = []
+        for reading in readings:
+            fact = written.get(reading.fact) or expected.spell(as_given(reading.fact, expected, self.pack))
+            start, end = span(reading.start, reading.end)
+            cue, rule = reading.cue and Excerpt(*passage.excerpt(*reading.cue)), reading.rule
+            mention = Mention(fact.slot, fact.value, start, end, text[start:end], rule.id, cue, rule.strength == "weak")
+            (denials if reading.denied else mentions).append(mention)
+        mentions.sort(key=_start)  # a table is read by column
+        denials.sort(key=_start)
+        wrong = []
+        for item in verdict.wrong:
+            fact = expected.spell(Fact(item.slot, item.value))
+            wrong.append(Wrong(fact.slot, fact.value, item.said))
+        return Alignment(
+            str(mr),
+            text,
+            mentions,
+            denials,
+            list(map(expected.spell, verdict.missing)),
+            list(map(expected.spell, verdict.added)),
+            wrong,
+            list(map(expected.spell, verdict.repeated)),
+            unexplained_words(passage, expected, self.reader.automaton, self.pack) if unexplained else None,
+        )
 
 
 def _unpickled(pack: tuple[str, str, bytes], profile: str) -> Aligner:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
@@ -27,7 +28,12 @@ def aligner_for(rows: Iterable[Row], rules: Rules | None, profile: str) -> tuple
         raise InputError("there are no rows")
     parsed = list(_parsed(head))
     refuse_placeholders(parsed)
-    return Aligner(rules or _best_fit([mr for mr, _ in parsed]), profile), chain(head, rest)
+    rules = rules or _best_fit([mr for mr, _ in parsed])
+    return _warm_aligner(rules if isinstance(rules, Pack) else load_pack(rules), profile), chain(head, rest)
+
+
+# An aligner gets faster with use, so successive systems and calls share one.
+_warm_aligner = lru_cache(maxsize=2)(Aligner)
 
 
 def _parsed(rows: list[Row]) -> Iterator[tuple[MR, Row]]:

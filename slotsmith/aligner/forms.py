@@ -12,7 +12,7 @@ from slotsmith.aligner.readings import Reading
 from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import Fact
-from slotsmith.corpus.rows import Row, for_each
+from slotsmith.corpus.rows import Row, for_each, for_training
 from slotsmith.corpus.source import StrPath
 from slotsmith.rules.pack import Pack
 from slotsmith.rules.tokens import fold
@@ -42,7 +42,7 @@ def tight_form(reading: Reading, readings: list[Reading], passage: Passage, pack
 
 def surface_forms(rows: StrPath | Iterable[Row], rules: Rules | None = None, jobs: Jobs = 1) -> Forms:
     """Each fact's forms with their counts, the commonest first."""
-    return count_forms(*aligner_for(rows_of(rows), rules, "default"), jobs)
+    return count_forms(*aligner_for(rows_of(rows, for_training()), rules, "default"), jobs)
 
 
 def count_forms(aligner: Aligner, rows: Iterable[Row], jobs: Jobs = 1) -> Forms:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
 import msgspec
 
-from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.aligner import Aligner, Examined
 from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.aligner.pieces import Piece, findings, pieces
 from slotsmith.corpus.chunks import Jobs, map_chunks
@@ -19,8 +18,9 @@ from slotsmith.corpus.rows import Row
 from slotsmith.corpus.source import StrPath
 from slotsmith.corpus.systems import by_name
 from slotsmith.report.terminal import figure
+from slotsmith.rules.lexicon import Memo
 from slotsmith.scoring.evaluate import Evaluator
-from slotsmith.scoring.ser import METRICS
+from slotsmith.scoring.ser import METRICS, Tally, tally
 
 _PAGE = Path(__file__).with_name("page")
 
@@ -48,11 +48,12 @@ def render(
     for name, stream in systems.items():
         aligner, stream = aligner_for(stream, rules, profile)
         evaluate, rules, rows = evaluate or Evaluator(aligner, references, jobs), aligner.pack, list(stream)
-        score = evaluate(rows, name)
+        chunks = list(map_chunks(partial(_encode, aligner), rows, jobs))
+        score = evaluate(rows, name, [counts for counts, _ in chunks])
         values = {metric: getattr(score, metric) for metric in METRICS}
         figures = {METRICS[metric]: figure(metric, value) for metric, value in values.items() if value is not None}
-        texts = list(chain.from_iterable(map_chunks(partial(_encode, aligner), rows, jobs)))
-        entries.append({"name": name, "score": score, "figures": figures, "rows": list(map(msgspec.Raw, texts))})
+        texts = msgspec.Raw(b"[%b]" % b",".join(encoded for _, encoded in chunks))
+        entries.append({"name": name, "score": score, "figures": figures, "rows": texts})
     # With no < in the data, no text can close its script element.
     data = msgspec.json.encode({"slots": list(aligner.pack.slots), "systems": entries}).decode().replace("<", r"\u003c")
     page = _PAGE.with_suffix(".html").read_text("utf-8")
@@ -61,24 +62,27 @@ def render(
     return page.replace('"the data"', data)
 
 
-def _encode(aligner: Aligner, rows: list[Row]) -> list[bytes]:
-    """A row is [MR, pieces, findings, slots mentioned]. Slots go by their number in the pack."""
-    slots = {slot_key(name): number for number, name in enumerate(aligner.pack.slots)}
+def _encode(aligner: Aligner, rows: list[Row]) -> tuple[Tally, bytes]:
+    """The counts, and the rows as JSON items: [MR, pieces, findings, slots mentioned]. Slots go by their number."""
+    numbers = {slot_key(name): number for number, name in enumerate(aligner.pack.slots)}
+    slots = Memo[str, int](lambda name: numbers[slot_key(name)])
 
     def compact(piece: Piece) -> object:
         if not piece.labels:
             return [piece.text] if piece.unexplained else piece.text
-        tip = "\n".join(f"{label}  ·  rule {rule}" for label, rule in zip(piece.labels, piece.rules, strict=True))
-        return [piece.text, slots[slot_key(piece.slot)], tip, piece.at_fault + 2 * piece.denied]
+        tip = "\n".join([f"{label}  ·  rule {rule}" for label, rule in zip(piece.labels, piece.rules, strict=True)])
+        return [piece.text, slots[piece.slot], tip, piece.at_fault + 2 * piece.denied]
 
-    return [
-        msgspec.json.encode(
-            [
-                alignment.mr,
-                list(map(compact, pieces(alignment))),
-                [(kind, slots[slot_key(slot)], description) for kind, slot, description in findings(alignment)],
-                list({slots[slot_key(mention.slot)] for mention in alignment.mentions + alignment.denials}),
-            ]
-        )
-        for alignment in aligner.align_chunk(rows, unexplained=True)
+    examined: list[Examined] = []
+    counts = tally(aligner, True, rows, examined)
+    alignments = (aligner.describe(row[0], *found, True) for row, found in zip(rows, examined, strict=True))
+    items = [
+        [
+            alignment.mr,
+            list(map(compact, pieces(alignment))),
+            [(kind, slots[slot], description) for kind, slot, description in findings(alignment)],
+            list({slots[mention.slot] for mention in alignment.mentions + alignment.denials}),
+        ]
+        for alignment in alignments
     ]
+    return counts, msgspec.json.encode(items)[1:-1]

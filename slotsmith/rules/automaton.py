@@ -44,11 +44,14 @@ class State:
     def step(self, symbol: Symbol) -> "State | None":
         """The next state, or None where no template goes on."""
         moves = self.moves
-        if symbol not in moves:
+        after = moves.get(symbol, False)
+        if after is False:
             self._automaton.count_move()
             useful = symbol & self._labels  # most symbols differ only in labels that this state ignores
-            moves[symbol] = moves[useful] = moves[useful] if useful in moves else self._follow(useful)
-        return moves[symbol]
+            if (after := moves.get(useful, False)) is False:
+                after = moves[useful] = self._follow(useful)
+            moves[symbol] = after
+        return after  # type: ignore[return-value]  # False stood for a move not yet taken
 
     def _follow(self, labels: Symbol) -> "State | None":
         reached: dict[int, int] = {}

@@ -59,6 +59,7 @@ class Lexicon:
         self._symbols: Memo[frozenset[str], Symbol] = Memo(self._with_gaps)
         self._tokens: Memo[str, Token] = Memo(self._token)
         self._chunks: dict[str, list[Token]] = {}  # the busiest cache of all, and a plain dict is faster than a Memo
+        self._inner_starts: Memo[str, list[int]] = Memo(self._starts_in)
         self._edge = self._token(EDGE)
         self.claims: Memo[tuple[Name, Token, int], Token] = Memo(self._claim)
 
@@ -74,11 +75,29 @@ class Lexicon:
         return tokens
 
     def tokens_of(self, chunk: str) -> list[Token]:
-        if chunk not in self._chunks:
+        if (tokens := self._chunks.get(chunk)) is None:
             if len(self._chunks) >= MEMO_LIMIT:
                 self._chunks.clear()
-            self._chunks[chunk] = [self._tokens[text] for text in split(chunk)]
-        return self._chunks[chunk]
+            tokens = self._chunks[chunk] = [self._tokens[text] for text in split(chunk)]
+        return tokens
+
+    def starts(self, text: str) -> list[int]:
+        """Where each of the tokens that `tokenise` gives begins."""
+        starts, position, find, inner = [0], 0, text.find, self._inner_starts
+        for chunk in text.split():
+            position = find(chunk, position)
+            for start in inner[chunk]:
+                starts.append(position + start)
+            position += len(chunk)
+        starts += len(text), len(text)
+        return starts
+
+    def _starts_in(self, chunk: str) -> list[int]:
+        starts, position = [], 0
+        for token in self.tokens_of(chunk):
+            starts.append(chunk.find(token.text, position))
+            position = starts[-1] + len(token.text)
+        return starts
 
     def _token(self, text: str) -> Token:
         pack = self._pack

@@ -11,7 +11,7 @@ from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.references import References, Refs, layout_for, read_references
 from slotsmith.corpus.rows import Row
 from slotsmith.corpus.source import StrPath
-from slotsmith.scoring.ser import Score, count_errors
+from slotsmith.scoring.ser import Score, Tally, tallies_of, total
 
 
 def score(
@@ -50,10 +50,10 @@ class Evaluator:
 
             self._bench = Bench(aligner, references, meteor, jobs)
 
-    def __call__(self, rows: Iterable[Row], name: str) -> Score:
+    def __call__(self, rows: Iterable[Row], name: str, tallies: Iterable[Tally] | None = None) -> Score:
         if not self._bench:
-            return count_errors(self._aligner, rows, self._jobs)
-        run = self._bench.run(list(rows), name)
+            return total(self._aligner, tallies or tallies_of(self._aligner, rows, self._jobs, by_row=False))
+        run = self._bench.run(list(rows), name, tallies)
         if not self._confidence:
             return run.score
 

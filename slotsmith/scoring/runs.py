@@ -19,7 +19,7 @@ from slotsmith.corpus.rows import Row, key_of_row
 from slotsmith.scoring.coco import Coco
 from slotsmith.scoring.meteor import Meteor
 from slotsmith.scoring.mteval import Mteval
-from slotsmith.scoring.ser import RowCounts, Score, count_errors
+from slotsmith.scoring.ser import RowCounts, Score, Tally, tallies_of, total
 
 RESAMPLES = 1000
 
@@ -43,9 +43,10 @@ class Bench:
         self._texts: dict[str, list[str]] = {}
         self._families: list[Mteval | Coco] = []
 
-    def run(self, rows: Sequence[Row], name: str) -> Run:
-        counts: list[RowCounts] = []
-        score = count_errors(self._aligner, rows, self._jobs, counts)
+    def run(self, rows: Sequence[Row], name: str, tallies: Iterable[Tally] | None = None) -> Run:
+        """`tallies` spares aligning the rows, where the caller has done so."""
+        tallies = list(tallies or tallies_of(self._aligner, rows, self._jobs, by_row=True))
+        score, counts = total(self._aligner, tallies), [own for _, each in tallies for own in each]
         keys = list(map(key_of_row, rows))
         if not self._lines:
             self._adopt(keys, rows, name)

@@ -1,13 +1,13 @@
 """The slot error rate: (missing + wrong + added) / facts in the MRs."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec import Struct
 
 from slotsmith import __version__
-from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.aligner import Aligner, Examined
 from slotsmith.aligner.verdict import Wrong
 from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.errors import InputError
@@ -68,16 +68,18 @@ class Score(Counts, frozen=True, omit_defaults=True):
 
 # Of one row: 1, its facts, its errors, and whether it is perfect, has a plan and follows it.
 RowCounts = tuple[int, int, int, bool, bool, bool]
+Tally = tuple[dict[str, Counter[str]], list[RowCounts]]  # of a chunk: its counts by slot or outcome, and by row
 
 
-def count_errors(aligner: Aligner, rows: Iterable[Row], jobs: Jobs = 1, by_row: list[RowCounts] | None = None) -> Score:
-    """Streams the rows. `by_row`, if given, receives each row's own counts."""
+def tallies_of(aligner: Aligner, rows: Iterable[Row], jobs: Jobs, by_row: bool) -> Iterator[Tally]:
+    return map_chunks(partial(tally, aligner, by_row), rows, jobs)
+
+
+def total(aligner: Aligner, tallies: Iterable[Tally]) -> Score:
     totals: dict[str, Counter[str]] = {column: Counter() for column in (*_COLUMNS, "outcomes", "order")}
-    for tally, each in map_chunks(partial(_tally, aligner, by_row is not None), rows, jobs):
-        for column, counts in tally.items():
+    for columns, _ in tallies:
+        for column, counts in columns.items():
             totals[column].update(counts)
-        if by_row is not None:
-            by_row += each
     outcomes, order = totals["outcomes"], totals["order"]
     if not outcomes:
         raise InputError("there are no rows")
@@ -100,14 +102,17 @@ def _with_rate(
     return slots, missing, added, wrong, repeated, errors / slots if slots else None if errors else 0.0
 
 
-def _tally(aligner: Aligner, by_row: bool, rows: list[Row]) -> tuple[dict[str, Counter[str]], list[RowCounts]]:
+def tally(aligner: Aligner, by_row: bool, rows: list[Row], examined: list[Examined] | None = None) -> Tally:
+    """`examined`, if given, receives what the aligner found in each row."""
     slots, missing, added, wrong, repeated, outcomes, order, each = [], [], [], [], [], [], [], []
     for row in rows:
         try:
-            expected, readings, verdict = aligner.check(row[0], row[1])
+            expected, _, readings, verdict = found = aligner.examine(row[0], row[1])
             in_order = follows_plan(row[2], readings, expected, aligner) if len(row) > 2 and row[2] else None
         except InputError as error:
             raise fault(row, error) from None
+        if examined is not None:
+            examined.append(found)
         slots += expected.slots
         missing += verdict.missing
         added += verdict.added
@@ -129,5 +134,5 @@ def _tally(aligner: Aligner, by_row: bool, rows: list[Row]) -> tuple[dict[str, C
         "wrong": wrong,
         "repeated": repeated,
     }
-    tally = {column: Counter([fact.slot for fact in facts]) for column, facts in errors.items()}
-    return tally | {"slots": Counter(slots), "outcomes": Counter(outcomes), "order": Counter(order)}, each
+    counts = {column: Counter([fact.slot for fact in facts]) for column, facts in errors.items()}
+    return counts | {"slots": Counter(slots), "outcomes": Counter(outcomes), "order": Counter(order)}, each
