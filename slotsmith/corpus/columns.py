@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from slotsmith.corpus.completions import is_completion
 from slotsmith.corpus.errors import InputError, suggest
 from slotsmith.corpus.mr import parse_mr, slot_key
 
@@ -17,6 +18,7 @@ OUTPUT_NAMES = [
 # Beside another column of prose, one of these may as well hold the reference.
 TEXT_NAMES = ["output", "out", "completion", "response", "text", "utterance", "utt", "sentence"]
 REFERENCE_NAMES = ["ref", "reference", "humanreference", "humanref", "target", "tgt", "trg", "gold", "groundtruth"]
+CANDIDATE_NAMES = ["candidate", "cand", "choice", "sample", "beam", "nbest", "hypothese"]
 ASIDE_NAMES = ["plan", "note", "comment", "remark", "prompt", "instruction", "template", "origmr", "mrflag", "error"]
 
 _KNOWN = {*MR_NAMES, *OUTPUT_NAMES, *TEXT_NAMES, *REFERENCE_NAMES}
@@ -38,8 +40,10 @@ def is_known(name: object) -> bool:
 
 
 def is_mr(cell: object) -> bool:
+    if isinstance(cell, dict):
+        return not is_completion(cell)
     try:
-        return isinstance(cell, dict) or (isinstance(cell, str) and bool(parse_mr(cell)))
+        return isinstance(cell, str) and bool(parse_mr(cell))
     except InputError:
         return False
 
@@ -92,6 +96,18 @@ class Columns:
             if (chosen := self._only(candidates, "texts", "--text-column")) not in references:
                 return [self._checked(chosen)]
         return list(map(self._checked, references))
+
+    def alternatives(self, mr: Key | None) -> list[Key]:
+        """The columns of candidates: one, or several such as `output1` and `output2`."""
+        filled = self._mostly(lambda cell: isinstance(cell, dict | list) or any(map(str.isalpha, str(cell))))
+        for roles in CANDIDATE_NAMES, OUTPUT_NAMES, TEXT_NAMES:
+            keys = [key for key in self._bearing(roles) if key in filled and key != mr]
+            # A number in a column named `sample` is no text, and `text` beside `output` may be the reference.
+            if len({role_of(self.names[key]) for key in keys}) == 1 and (len(keys) > 1 or roles is CANDIDATE_NAMES):
+                return list(map(self._checked, keys))
+        if not any(self.names.values()):
+            return [key for key in filled if key != mr]
+        return self.texts(None, mr)
 
     def _reference_sets(self) -> list[list[Key]]:
         return [self._bearing(REFERENCE_NAMES[:2]), *(self.named([role]) for role in REFERENCE_NAMES[2:])]

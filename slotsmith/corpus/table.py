@@ -50,8 +50,9 @@ def open_table(source: Source, *names: str | None) -> Iterator[Table]:
             if is_json:
                 head, records = _peek((number, r if isinstance(r, list) else [r]) for number, r in records)
             skipped, titles = _find_header(head, asked)
-            width = len(titles) or next((len(cells) for cells in head[skipped:] if any(cells)), 1)
-            if is_json and not titles and width in (3, 5) and "[" not in str(head[0][0]):
+            first = titles or next(filter(any, head[skipped:]), [""])
+            width = len(first)
+            if is_json and not titles and width in (3, 5) and "[" not in str(first[0]):
                 titles = RNNLG[:width]
             header = dict(enumerate(map(str, titles or [""] * width)))
             records = _evened(islice(records, skipped, None), titles, width, place)

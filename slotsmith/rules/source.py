@@ -155,8 +155,11 @@ class _Reader:
         if not isinstance(node, yaml.ScalarNode):
             self._mistakes.add_at(node.start_mark, "expected text", "Put text that starts with [ or { in 'quotes'.")
             return None
-        text = Source(node.value)
+        # YAML leaves the two halves of an escape such as "\ud83c\udf55" apart.
+        text = Source(node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
         text.node = node
+        if "\ufffd" in text and "\ufffd" not in node.value:
+            self._mistakes.add(text, "half of an escaped character", "Write the character itself.")
         return text
 
 

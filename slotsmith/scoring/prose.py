@@ -1,0 +1,55 @@
+"""How far a text is written out, and not a list, a loop or padding. Each measure runs from 0 to 1."""
+
+from bisect import bisect
+from collections import Counter
+from functools import lru_cache
+from itertools import chain
+
+import regex
+
+from slotsmith.aligner.passage import Passage
+from slotsmith.aligner.readings import Reading
+from slotsmith.rules.lexicon import Memo
+from slotsmith.rules.pack import Pack
+
+MENTIONS_PER_LINK = 2
+LONGEST_RUN = 5  # of mentions with no link between them: "a cheap, kid-friendly, 5-star Thai pub"
+FREE_TOKENS, TOKENS_PER_FACT = 20, 10
+
+_LABEL_ENDS = frozenset(":=[")
+
+
+def linkage(passage: Passage, readings: list[Reading], pack: Pack) -> float:
+    """Whether enough different words link the mentions, all along the text. A label links nothing."""
+    tokens, linking = passage.tokens, _linking_words(pack)
+    links = {
+        place: token.key
+        for place, token in enumerate(tokens)
+        if linking[token.key] and tokens[place + 1].text not in _LABEL_ENDS
+    }
+    for reading in readings:
+        for place in chain(range(reading.start, reading.end), range(*reading.cue or (0,))):
+            links.pop(place, None)
+    starts, places = {reading.start for reading in readings}, list(links)
+    longest = max(Counter([bisect(places, start) for start in starts]).values(), default=1)
+    enough = len(set(links.values())) / max(len(starts) // MENTIONS_PER_LINK, 1)
+    return min(enough, 1) * min(LONGEST_RUN / longest, 1)
+
+
+@lru_cache(maxsize=2)
+def _linking_words(pack: Pack) -> Memo[str, bool]:
+    """The pack's fillers, or with none any word; but not the words in which MRs are written."""
+    truths = [value for slot in pack.slots.values() if slot.type == "boolean" for value in slot.values]
+    notation = {word.lower() for word in regex.findall(r"\p{L}\p{Ll}*", " ".join([*pack.slots, *pack.acts, *truths]))}
+    return Memo(lambda word: word.isalpha() and word not in notation and (word in pack.fillers or not pack.fillers))
+
+
+def variety(passage: Passage) -> float:
+    """The share of the runs of three tokens that are new."""
+    texts = [token.key or token.text for token in passage.tokens]
+    return len(set(zip(texts, texts[1:], texts[2:], strict=False))) / (len(texts) - 2)
+
+
+def brevity(passage: Passage, facts: int) -> float:
+    """Below 1 only for a text far longer than people write for as many facts."""
+    return min((FREE_TOKENS + TOKENS_PER_FACT * facts) / len(passage.tokens), 1)

@@ -1,0 +1,54 @@
+"""A reward for reinforcement learning, which a text earns only by stating its facts once and in sentences."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from slotsmith.aligner.aligner import Aligner, Examined
+from slotsmith.aligner.choose import Rules
+from slotsmith.corpus.cells import as_string
+from slotsmith.corpus.columns import MR_NAMES, role_of
+from slotsmith.corpus.completions import completion_text, without_reasoning
+from slotsmith.corpus.errors import InputError, suggest
+from slotsmith.corpus.mr import MR
+from slotsmith.rules.pack import Pack
+from slotsmith.scoring.faithfulness import f_measure
+from slotsmith.scoring.prose import brevity, linkage, variety
+
+
+class Reward:
+    """Give it to one of TRL's trainers in `reward_funcs`. The data set needs a column of MRs beside its prompts."""
+
+    __name__ = "slotsmith"  # in TRL's logs
+
+    def __init__(self, rules: Aligner | Rules, mr_column: str | None = None) -> None:
+        self._aligner = rules if isinstance(rules, Aligner) else Aligner(rules)
+        self._mr_column = mr_column
+
+    def __call__(self, prompts: Any = None, completions: Sequence[Any] = (), **columns: Any) -> list[float | None]:
+        """A reward for each completion, plain or chat; None where the row has no MR, as in a mix of tasks."""
+        mrs = self._mrs(columns)
+        if isinstance(mrs, str) or isinstance(completions, str) or len(mrs) != len(completions):
+            raise InputError("give a list of completions, and a list with an MR for each")
+        return [self.of(mr, completion) if mr else None for mr, completion in zip(mrs, completions, strict=True)]
+
+    def of(self, mr: Any, completion: Any) -> float:
+        """From 0 to 1."""
+        text = without_reasoning(completion_text(completion))
+        return earned(self._aligner.examine(mr if isinstance(mr, MR) else as_string(mr), text), self._aligner.pack)
+
+    def _mrs(self, columns: dict[str, Any]) -> Any:
+        usual = (name for role in MR_NAMES for name in columns if role_of(name) == role)
+        name = self._mr_column or next(usual, "mr")
+        if name not in columns:
+            raise InputError(f"the data set has no column '{name}' of MRs. {suggest(name, columns)}")
+        return columns[name]
+
+
+def earned(found: Examined, pack: Pack) -> float:
+    """The F-measure with each repeat as an addition, times the measures of prose."""
+    expected, passage, readings, verdict = found
+    added = [fact for fact in verdict.added if fact not in verdict.repeated] + verdict.repeated
+    faithful = f_measure(expected, replace(verdict, added=added))
+    return faithful * linkage(passage, readings, pack) * variety(passage) * brevity(passage, len(expected.given))
