@@ -1,127 +1,224 @@
-"""Time whole processes side by side: slotsmith, a bare tokeniser, and any peer whose command is given.
+"""Time every command and public call that needs no trained model, and write the tables of docs/speed.md.
 
-python benchmarks/speed.py DATA [--peer "python slot_error.py {}"] [--metrics-peer "python measure_scores.py"]
+python benchmarks/speed.py DATA [--write] [--peer "python slot_error.py {}"] [--metrics-peer "python measure_scores.py"]
 """
 
 import argparse
-import csv
+import json
 import os
+import re
 import shlex
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import chain, cycle, islice
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
-SLOTSMITH = [str(Path(sys.executable).with_name("slotsmith"))]
-BASELINE = r"""
-import csv, re, sys
-csv.field_size_limit(10**9)
-tokens = re.compile(r"\w+|[^\w\s]").findall
-for row in csv.reader(open(sys.argv[1], encoding="utf-8", newline="")):
-    tokens(row[1].lower())
+from speed_calls import CALLS
+from speed_inputs import GAZETTEER, Inputs
+from tabulate import tabulate
+
+ROOT = Path(__file__).parents[1]
+SLOTSMITH = [sys.executable, "-m", "slotsmith"]
+# {0} is the input, and {1} a scratch folder. `relexicalize` reads what `prepare` wrote.
+COMMANDS = {
+    "score": "score {0}",
+    "score --refs": "score {0} --refs {0}",
+    "align --format jsonl": "align {0} --format jsonl",
+    "align": "align {0}",
+    "compare": "compare one={0} other={0}",
+    "report": "report {0} -o {1}/report.html",
+    "rerank": "rerank {0}",
+    "correct": "correct {0}",
+    "forms": "forms {0}",
+    "rules coverage": "rules coverage e2e {0}",
+    "rules diff": f"rules diff e2e {shlex.quote(str(ROOT / 'examples/terraces.yaml'))} {{0}}",
+    "prepare": "prepare {0} {1}/one.csv -o {1}/prepared --overlap keep",
+    "relexicalize": "relexicalize {1}/prepared {1}/prepared/train.src-tgt.tgt --split train",
+    "augment": "augment {0}",
+}
+QUICK = ["score", "align --format jsonl", "report", "rerank", "correct", "forms"]
+# The other calls are a command's own code, or one of these in a loop.
+SLOW_CALLS = ["parse_mr", "read_examples", "Aligner.align", "align_dataset", "Reward", "Wording.delexicalize"]
+# A child starts with its parent's peak memory, so a small process stands between.
+METER = """
+import json, os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[2:]).pid, 0)
+with open(sys.argv[1], "w") as file:
+    json.dump([usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss / 1024], file)
+sys.exit(bool(status))
 """
 
 
-def run(command):
-    """Seconds, and the peak MiB of the largest process."""
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {shlex.join(map(str, command))}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    mib: float
+
+    def cells(self):
+        return [duration(self.cpu), duration(self.wall), f"{self.mib:,.0f}"]
 
 
-def compare(title, commands, runs):
-    """Runs take turns, so that a busy moment slows all alike. The first round only warms the caches."""
-    rounds = [{name: run(command) for name, command in commands.items()} for _ in range(runs + 1)][1:]
-    print(f"\n{title}")
-    for name in commands:
-        seconds, memory = zip(*(timings[name] for timings in rounds), strict=True)
-        print(f"  {name:<24}{median(seconds):8.2f} s{max(memory):6.0f} MiB", flush=True)
+def duration(seconds):
+    scale, unit = (1e6, "µs") if seconds < 0.0009995 else (1e3, "ms") if seconds < 0.09995 else (1, "s")
+    return f"{seconds * scale:.3g} {unit}"
 
 
-def rows_of(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        yield from islice(csv.reader(file), 1, None)
+def run(command, output=subprocess.DEVNULL):
+    """CPU time is of the process and its workers; memory is the peak of the largest."""
+    with tempfile.NamedTemporaryFile("r") as costs:
+        metered = [sys.executable, "-S", "-c", METER, costs.name, *map(str, command)]
+        done = subprocess.run(metered, stdout=output, stderr=subprocess.PIPE, text=True)
+        if done.returncode:
+            sys.exit(f"failed: {shlex.join(metered[5:])}\n{done.stderr}")
+        return Cost(*json.load(costs))
 
 
-def write(path, rows):
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(chain([("mr", "ref")], rows))
-    return path
+def in_turns(commands, runs):
+    """Medians. Runs take turns, so that a busy moment slows all alike."""
+    rounds = [list(map(run, commands)) for _ in range(runs)]
+    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
 
-def measure_training_data(e2e, runs):
-    train = e2e / "trainset.csv"
-    with tempfile.TemporaryDirectory() as scratch:
-        commands = {
-            name: [*SLOTSMITH, name, train, "-o", Path(scratch, name)] for name in ("score", "correct", "forms")
-        }
-        commands["prepare"] = [
-            *SLOTSMITH,
-            "prepare",
-            train,
-            e2e / "devset.csv",
-            e2e / "testset.csv",
-            "-o",
-            Path(scratch, "data"),
-        ]
-        compare("Training data from the E2E training set", commands, runs)
-        # An empty cache, or nothing would be parsed.
-        seconds, memory = run(["env", f"SLOTSMITH_CACHE={scratch}", *SLOTSMITH, "augment", train])
-        print(f"  {'augment':<24}{seconds:8.2f} s{memory:6.0f} MiB")
+class Tables:
+    """Each public method yields a table's header, and then its rows."""
+
+    def __init__(self, inputs, options):
+        self._inputs, self._options = inputs, options
+
+    def _command(self, name, file, *more):
+        places = (shlex.quote(str(path)) for path in (file, self._inputs.one.parent))
+        return [*SLOTSMITH, *shlex.split(COMMANDS[name].format(*places)), *more]
+
+    def _call(self, name, file, *more):
+        """The seconds of the first call and of the quickest, and the process's MiB."""
+        with tempfile.TemporaryFile("w+") as output:
+            script = ROOT / "benchmarks/speed_calls.py"
+            cost = run([sys.executable, script, name, file, self._inputs.scratch, *more], output)
+            output.seek(0)
+            return *map(float, output.read().split()), cost.mib
+
+    def start(self):
+        yield "Command", "CPU", "Wall", "MiB"
+        explain = f"explain {shlex.quote(self._inputs.rows[0][1])} --rules e2e"
+        for line in "--help", explain, "rules test e2e", "rules expand --rules e2e":
+            (cost,) = in_turns([[*SLOTSMITH, *shlex.split(line)]], 5 if line in ("--help", explain) else 1)
+            yield f"`{'explain' if line == explain else line}`", *cost.cells()
+        with tempfile.TemporaryDirectory() as cache:
+            first = ["env", f"SLOTSMITH_CACHE={cache}", *self._command("score", self._inputs.one)]
+            yield "The first `score` of all, which compiles the pack", *run(first).cells()
+
+    def commands(self):
+        yield "Command", "1 row: CPU", "MiB", "630 rows: CPU", "MiB"
+        files = self._inputs.one, self._inputs.small
+        costs = [[run(self._command(name, file)) for name in COMMANDS] for file in files]
+        for name, one, small in zip(COMMANDS, *costs, strict=True):
+            yield f"`{name}`", *one.cells()[::2], *small.cells()[::2]
+
+    def calls(self):
+        yield "Call", "1 row: first", "Warm", "630 rows: first", "Warm", "Warm, a row", "MiB"
+        for name in CALLS:
+            (*one, _), (*small, mib) = (self._call(name, file) for file in (self._inputs.one, self._inputs.small))
+            yield f"`{name}`", *map(duration, [*one, *small, small[1] / 630]), f"{mib:.0f}"
+
+    def tenfold(self, names=QUICK):
+        yield "Job", "CPU", "Wall", "MiB"
+        for name in names:
+            yield f"`{name}`", *run(self._command(name, self._inputs.tenfold)).cells()
+
+    def slow(self):
+        yield from self.tenfold([name for name in COMMANDS if name not in QUICK])
+        for name in SLOW_CALLS:
+            seconds, _, mib = self._call(name, self._inputs.tenfold, "--once")
+            yield f"`{name}`, in Python", duration(seconds), "", f"{mib:,.0f}"
+
+    def untuned(self):
+        inputs, names = self._inputs, ["score", "align --format jsonl", "correct"]
+        yield "Input", *(f"`{name.split()[0]}`: CPU" for name in names), "MiB"
+        compiling = run(self._command("score", inputs.one, "--rules", inputs.gazetteer))
+        run(self._command("score", inputs.rnnlg[0], "--rules", inputs.rnnlg[1]))
+        for title, file, rules in [
+            ("E2E's 42,061 training rows, to compare with", inputs.train, "e2e"),
+            ("The same, each with a name and so an MR of its own", inputs.distinct, "e2e"),
+            (f"Those, with {GAZETTEER:,} names in the gazetteer", inputs.distinct, inputs.gazetteer),
+            ("One row, with that pack", inputs.one, inputs.gazetteer),
+            ("3,005 answers of 300 words in Markdown", inputs.chatty, "e2e"),
+            ("One text of 200,000 words", inputs.one_text(200_000), "e2e"),
+            ("ViGGO's 5,103 training rows", inputs.data / "viggo/viggo-train.csv", "viggo"),
+            ("RNNLG's 4,221 TV training rows", *inputs.rnnlg),
+        ]:
+            costs = [run(self._command(name, file, "--rules", rules)) for name in names]
+            yield title, *(duration(cost.cpu) for cost in costs), f"{max(cost.mib for cost in costs):.0f}"
+        yield "Compiling the gazetteer's pack, once", duration(compiling.cpu), "", "", f"{compiling.mib:.0f}"
+
+    def peers(self):
+        inputs, options = self._inputs, self._options
+        yield "Job", "CPU", "Wall", "MiB", "Peer: CPU", "Wall", "MiB"
+
+        def beside(title, ours, theirs, runs=1):
+            return title, *(cell for cost in in_turns([ours, *filter(None, [theirs])], runs) for cell in cost.cells())
+
+        for title, file, more, runs in [
+            ("`score`, 1 row", inputs.one, [], 3),
+            ("`score`, 630 rows", inputs.small, [], 3),
+            ("`score`, E2E's training rows", inputs.train, [], options.runs),
+            ("The same with `--jobs 1`", inputs.train, ["--jobs", 1], options.runs),
+            ("`score`, one text of 20,000 words", inputs.one_text(20_000), [], 1),
+        ]:
+            peer = [] if more else [part.replace("{}", str(file)) for part in shlex.split(options.peer)]
+            yield beside(title, self._command("score", file, *more), peer, runs)
+        refs, outputs = inputs.data / "e2e/testset_w_refs.csv", inputs.data / "e2e/outputs"
+        score = [*SLOTSMITH, "score", outputs / "tgen.tsv", "--refs", refs]
+        official = options.metrics_peer and [*shlex.split(options.metrics_peer), refs, outputs / "tgen.tsv"]
+        yield beside("`score --refs`, one E2E system", score, None)
+        yield beside("The same with `--meteor`", [*score, "--meteor"], official)
+        systems = sorted(outputs.iterdir())
+        yield beside(f"`compare --refs`, {len(systems)} systems", [*SLOTSMITH, "compare", *systems, "--refs", refs], None)
+
+
+def measured(rows):
+    """A table in Markdown, and how busy the machine was."""
+    start, busy, ours = time.perf_counter(), machine_seconds(), sum(os.times()[:4])
+    header, lines = next(rows), []
+    for row in rows:
+        print(*row, sep="  ", file=sys.stderr)
+        lines.append([*row, *[""] * (len(header) - len(row))])
+    others = max(machine_seconds() - busy - (sum(os.times()[:4]) - ours), 0) / (time.perf_counter() - start)
+    table = tabulate(lines, header, "pipe", disable_numparse=True, colalign=["left", *["right"] * (len(header) - 1)])
+    return f"{table}\n\nOther work kept {others:.1f} of the {os.cpu_count()} cores busy.\n"
+
+
+def machine_seconds():
+    import psutil
+
+    times = psutil.cpu_times()
+    return times.user + times.nice + times.system
 
 
 def main():
+    known = [name for name in vars(Tables) if name[0] != "_"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder that holds e2e/ and viggo/")
-    parser.add_argument("--peer", help="a command that scores the E2E file {}")
-    parser.add_argument("--metrics-peer", help="a command that takes references and one system's outputs")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("data", type=Path, help="a folder that holds e2e/, viggo/ and rnnlg/")
+    parser.add_argument("--tables", nargs="+", choices=known, default=[name for name in known if name != "slow"])
+    parser.add_argument("--write", action="store_true", help="put the tables into docs/speed.md")
+    parser.add_argument("--peer", default="", help="a command that scores the E2E file {}")
+    parser.add_argument("--metrics-peer", default="", help="a command that takes references and one system's outputs")
+    parser.add_argument("--runs", type=int, default=3, help="of the race on E2E's training rows")
     options = parser.parse_args()
-    train = options.data / "e2e/trainset.csv"
-
-    def contenders(file, peer=True):
-        commands = {
-            "score": [*SLOTSMITH, "score", file],
-            "score --jobs 1": [*SLOTSMITH, "score", "--jobs", "1", file],
-            "align --format jsonl": [*SLOTSMITH, "align", "--format", "jsonl", file],
-            "baseline": [sys.executable, "-c", BASELINE, file],
-        }
-        if peer and options.peer:
-            commands["peer"] = [part.replace("{}", str(file)) for part in shlex.split(options.peer)]
-        return commands
-
-    def long_text(words):
-        stream = (word for _, text in cycle(islice(rows_of(train), 0, None, 50)) for word in text.split())
-        return [(next(rows_of(train))[0], " ".join(islice(stream, words)))]
-
     with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, "rows.csv")
-        compare("E2E training set", contenders(write(file, rows_of(train))), options.runs)
-        compare("630 rows", contenders(write(file, islice(rows_of(train), 0, 630 * 66, 66))), options.runs)
-        compare("ViGGO training set", contenders(options.data / "viggo/viggo-train.csv", peer=False), options.runs)
-        compare("One text of 20,000 words", contenders(write(file, long_text(20_000))), 1)
-        compare("One text of 200,000 words", contenders(write(file, long_text(200_000)), peer=False), 1)
-        tenfold = (row for _ in range(10) for row in rows_of(train))
-        compare("Ten times the E2E training set", contenders(write(file, tenfold), peer=False), 1)
-
-    refs, systems = options.data / "e2e/testset_w_refs.csv", sorted((options.data / "e2e/outputs").iterdir())
-    one = options.data / "e2e/outputs/tgen.tsv"
-    commands = {
-        "score --refs": [*SLOTSMITH, "score", one, "--refs", refs],
-        "score --refs --meteor": [*SLOTSMITH, "score", one, "--refs", refs, "--meteor"],
-        f"compare, {len(systems)} systems": [*SLOTSMITH, "compare", *systems, "--refs", refs],
-    }
-    if options.metrics_peer:
-        commands["peer, one system"] = [*shlex.split(options.metrics_peer), refs, one]
-    compare("N-gram metrics on the E2E test set", commands, min(options.runs, 2))
-    measure_training_data(options.data / "e2e", options.runs)
-    compare("Report on the E2E training set", {"report": [*SLOTSMITH, "report", train, "-o", os.devnull]}, 1)
+        os.environ["SLOTSMITH_CACHE"] = scratch  # with no parses in it
+        inputs = Inputs(options.data, Path(scratch))
+        run([*SLOTSMITH, "rules", "test", "e2e", "viggo", ROOT / "examples/terraces.yaml"])  # compiles the packs
+        for name in options.tables:
+            table = measured(getattr(Tables(inputs, options), name)())
+            print(table)
+            if options.write:
+                page = ROOT / "docs/speed.md"
+                before, after = re.split(rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", page.read_text("utf-8"))
+                page.write_text(before + table + after, "utf-8")
 
 
 if __name__ == "__main__":
