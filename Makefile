@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint package
 
 demo: .venv/core
 	$(BIN)/slotsmith align examples/restaurants.csv --errors-only
@@ -9,6 +9,9 @@ demo: .venv/core
 
 test: .venv/dev
 	$(BIN)/pytest
+
+package: .venv/dev
+	$(BIN)/pytest -m packaging tests/test_packaging.py
 
 lint: .venv/dev
 	$(BIN)/ruff check

@@ -22,10 +22,10 @@ from tabulate import tabulate
 
 ROOT = Path(__file__).parents[1]
 SLOTSMITH = [sys.executable, "-m", "slotsmith"]
-# {0} is the input, and {1} a scratch folder. `relexicalize` reads what `prepare` wrote.
+# {0} is the input, {1} a scratch folder and {2} the input's distinct rows. `relexicalize` reads what `prepare` wrote.
 COMMANDS = {
     "score": "score {0}",
-    "score --refs": "score {0} --refs {0}",
+    "score --refs": "score {0} --refs {2}",
     "align --format jsonl": "align {0} --format jsonl",
     "align": "align {0}",
     "compare": "compare one={0} other={0}",
@@ -90,7 +90,9 @@ class Tables:
         self._inputs, self._options = inputs, options
 
     def _command(self, name, file, *more):
-        places = (shlex.quote(str(path)) for path in (file, self._inputs.one.parent))
+        inputs = self._inputs
+        distinct = inputs.train if file.stem == "tenfold" else file
+        places = (shlex.quote(str(path)) for path in (file, inputs.one.parent, distinct))
         return [*SLOTSMITH, *shlex.split(COMMANDS[name].format(*places)), *more]
 
     def _call(self, name, file, *more):
@@ -176,7 +178,9 @@ class Tables:
         yield beside("`score --refs`, one E2E system", score, None)
         yield beside("The same with `--meteor`", [*score, "--meteor"], official)
         systems = sorted(outputs.iterdir())
-        yield beside(f"`compare --refs`, {len(systems)} systems", [*SLOTSMITH, "compare", *systems, "--refs", refs], None)
+        yield beside(
+            f"`compare --refs`, {len(systems)} systems", [*SLOTSMITH, "compare", *systems, "--refs", refs], None
+        )
 
 
 def measured(rows):

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from slotsmith.aligner.alignment import Alignment as Alignment
     from slotsmith.aligner.alignment import Mention as Mention
     from slotsmith.aligner.correction import Corrector as Corrector
+    from slotsmith.aligner.datasets import align_dataset as align_dataset
     from slotsmith.aligner.explain import explain as explain
     from slotsmith.aligner.forms import surface_forms as surface_forms
     from slotsmith.aligner.wording import Wording as Wording
@@ -36,6 +37,10 @@ if TYPE_CHECKING:
     from slotsmith.scoring.compare import Comparison as Comparison
     from slotsmith.scoring.compare import compare as compare
     from slotsmith.scoring.evaluate import score as score
+    from slotsmith.scoring.rerank import Choice as Choice
+    from slotsmith.scoring.rerank import rerank as rerank
+    from slotsmith.scoring.rerank import rerank_all as rerank_all
+    from slotsmith.scoring.reward import Reward as Reward
     from slotsmith.scoring.ser import Score as Score
 
 # Imported on first use, so that each command loads only what it needs.
@@ -55,6 +60,11 @@ _HOMES = {
     "compare": "scoring.compare",
     "Comparison": "scoring.compare",
     "html_report": "report.html",
+    "rerank": "scoring.rerank",
+    "rerank_all": "scoring.rerank",
+    "Choice": "scoring.rerank",
+    "Reward": "scoring.reward",
+    "align_dataset": "aligner.datasets",
     "download": "corpus.download",
     "correct_file": "augment.correcting",
     "Corrector": "aligner.correction",

@@ -15,7 +15,7 @@ from slotsmith.corpus.chunks import map_chunks
 
 EXAMPLE_ROWS = list(read_examples(EXAMPLES / "restaurants.csv"))
 # Each row differs from all others, so that any change of order shows.
-ROWS = [(mr, f"{text} Row {number}.") for number, (mr, text, _) in enumerate(EXAMPLE_ROWS * 900)]
+ROWS = [(mr, f"{text} Row {number}.") for number, (mr, text, _) in enumerate(EXAMPLE_ROWS * 810)]
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": "CRITICAL"}
 
 
@@ -44,6 +44,7 @@ def tasks_run(client):
         ["report"],
         ["correct"],
         ["forms"],
+        ["rerank", "-n", 1],
     ],
     ids=lambda command: command[0],
 )

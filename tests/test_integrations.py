@@ -7,8 +7,7 @@ from conftest import EXAMPLES
 from datasets import Dataset
 from datasets.fingerprint import Hasher
 
-from slotsmith import Aligner, InputError
-from slotsmith.aligner.datasets import align_dataset
+from slotsmith import Aligner, InputError, align_dataset
 
 PLAIN = {"meaning_representation": "name[Juniper]", "target": "Juniper is here.", "references": ["Try Juniper."]}
 FAULTY = PLAIN | {"meaning_representation": "name[Aster], food[Thai]", "target": "Aster is French, and not a pub."}

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from slotsmith import InputError, read_examples
-from slotsmith.scoring.rerank import rerank, rerank_all
+from slotsmith import InputError, read_examples, rerank, rerank_all
 
 JUNIPER, ASTER = "name[Juniper], food[Thai]", "name[Aster], eatType[pub]"
 GIVEN = {

@@ -2,8 +2,7 @@ import pickle
 
 import pytest
 
-from slotsmith import Aligner, InputError
-from slotsmith.scoring.reward import Reward
+from slotsmith import Aligner, InputError, Reward
 
 MR = "name[Juniper], eatType[pub], food[Thai], area[riverside], familyFriendly[yes]"
 GOOD = "Juniper is a family-friendly Thai pub by the river."

@@ -1,6 +1,6 @@
 """The stages, put together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
@@ -25,6 +25,7 @@ from slotsmith.rules.pack import Pack
 
 MAX_TEXT = 2_000_000
 
+Read = tuple[Expected, Passage, list[Reading]]
 Examined = tuple[Expected, Passage, list[Reading], Verdict]
 
 _NO_MR = MR(())
@@ -59,7 +60,9 @@ class Aligner:
         return chain.from_iterable(map_chunks(self.align_chunk, rows_of(rows), jobs))
 
     def align_chunk(self, rows: list[Row], unexplained: bool = False) -> list[Alignment]:
-        return list(for_each(lambda row: self.align(row[0], row[1], unexplained), rows))
+        rows = [(_NO_MR, row[1]) if row[0] is None else row for row in rows]
+        examined = self.examine_chunk(rows)
+        return [self.describe(row[0], *found, unexplained) for row, found in zip(rows, examined, strict=True)]
 
     def check(self, mr: str | MR, text: str) -> tuple[Expected, list[Reading], Verdict]:
         """In the pack's spelling and in terms of tokens: scoring needs no offsets."""
@@ -72,20 +75,37 @@ class Aligner:
         readings = self.reader.read(passage, expected)
         return expected, passage, readings, judge(readings, expected, self.pack, self._conventions)
 
-    def read(self, mr: str | MR, text: str) -> tuple[Expected, Passage, list[Reading]]:
+    def examine_chunk(self, rows: Sequence[Row]) -> list[Examined]:
+        pack, conventions = self.pack, self._conventions
+        return [
+            (expected, passage, readings, judge(readings, expected, pack, conventions))
+            for expected, passage, readings in self.read_chunk(rows)
+        ]
+
+    def read(self, mr: str | MR, text: str) -> Read:
         """What a text states and denies, before any verdict."""
         expected, passage = self.prepare(mr, text)
         return expected, passage, self.reader.read(passage, expected)
 
+    def read_chunk(self, rows: Sequence[Row]) -> list[Read]:
+        """A stage at a time for all the rows, which keeps each stage in the processor's caches."""
+        tokenised, read = list(for_each(lambda row: self._tokenise(row[0], row[1]), rows)), self.reader.read
+        for expected, passage in tokenised:
+            claim_values(passage, expected, self.pack.gazetteer, self.lexicon)
+        return [(expected, passage, read(passage, expected)) for expected, passage in tokenised]
+
     def prepare(self, mr: str | MR, text: str) -> tuple[Expected, Passage]:
         """The MR as the pack reads it, and the text as the automaton does."""
+        expected, passage = self._tokenise(mr, text)
+        claim_values(passage, expected, self.pack.gazetteer, self.lexicon)
+        return expected, passage
+
+    def _tokenise(self, mr: str | MR, text: str) -> tuple[Expected, Passage]:
         if not isinstance(text, str) or not isinstance(mr, (str, MR)):
             raise InputError(f"the MR and the text must be strings, not {type(mr).__name__} and {type(text).__name__}")
         if len(text) > MAX_TEXT:
             raise InputError(f"the text is longer than {MAX_TEXT:,} characters")
-        expected, passage = self.expected[mr], Passage(text, self.lexicon)
-        claim_values(passage, expected, self.pack.gazetteer, self.lexicon)
-        return expected, passage
+        return self.expected[mr], Passage(text, self.lexicon)
 
     def describe(
         self,

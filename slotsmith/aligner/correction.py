@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from slotsmith.aligner.aligner import Aligner
+from slotsmith.aligner.aligner import Aligner, Read
 from slotsmith.aligner.choose import Rules
 from slotsmith.aligner.expected import Expected, as_given
 from slotsmith.aligner.readings import Reading
@@ -12,6 +12,7 @@ from slotsmith.aligner.verdict import opposed, stands_alone
 from slotsmith.corpus.errors import InputError, suggest
 from slotsmith.corpus.mr import MR, Fact, slot_key
 from slotsmith.corpus.notation import written_like
+from slotsmith.corpus.rows import Row, for_each
 from slotsmith.rules.pack import Pack
 
 Mode = Literal["all", "missing", "added"]
@@ -79,9 +80,16 @@ class Corrector:
 
     def correct(self, mr: str | MR, text: str) -> Correction:
         """The MR keeps its notation and spelling. Correcting the result again changes nothing."""
+        return self._corrected(mr, self.aligner.read(mr, text))
+
+    def correct_chunk(self, rows: list[Row]) -> list[Correction]:
+        firsts = iter(self.aligner.read_chunk(rows))
+        return list(for_each(lambda row: self._corrected(row[0], next(firsts)), rows))
+
+    def _corrected(self, mr: str | MR, first: Read) -> Correction:
         current = mr
         for passes in range(MAX_PASSES):
-            expected, _, readings = self.aligner.read(current, text)
+            expected, _, readings = self.aligner.read(current, first[1].text) if passes else first
             said = distinct([fact for fact, _ in stated(readings, expected, self._pack)], self._pack)
             given = expected.facts
             if not passes:

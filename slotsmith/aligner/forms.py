@@ -12,7 +12,7 @@ from slotsmith.aligner.readings import Reading
 from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import Fact
-from slotsmith.corpus.rows import Row, for_each, for_training
+from slotsmith.corpus.rows import Row, for_training
 from slotsmith.corpus.source import StrPath
 from slotsmith.rules.pack import Pack
 from slotsmith.rules.tokens import fold
@@ -58,7 +58,7 @@ def count_forms(aligner: Aligner, rows: Iterable[Row], jobs: Jobs = 1) -> Forms:
 
 def _count(aligner: Aligner, rows: list[Row]) -> Counter[tuple[str, str, str]]:
     found = []
-    for expected, passage, readings in for_each(lambda row: aligner.read(row[0], row[1]), rows):
+    for expected, passage, readings in aligner.read_chunk(rows):
         for fact, reading in stated(readings, expected, aligner.pack):
             if form := tight_form(reading, readings, passage, aligner.pack):
                 found.append((fact.slot, fact.value, form))

@@ -70,7 +70,7 @@ def _correct(corrector: Corrector, rows: list[Row]) -> list[Any]:
     """Plain tuples, and None for a row that is right: they are the cheapest to send back."""
     return [
         (fix.mr, [(c.slot, c.old, c.new) for c in fix.changes], fix.flag) if fix.changes or fix.flag else None
-        for fix in for_each(lambda row: corrector.correct(row[0], row[1]), rows)
+        for fix in corrector.correct_chunk(rows)
     ]
 
 

@@ -22,6 +22,7 @@ from slotsmith.augment.phrases import phrases_of
 from slotsmith.augment.prepared import Manifest, Options, Prepared, SplitCounts
 from slotsmith.augment.splits import Overlap, Split, itemised, test_inputs
 from slotsmith.augment.training_files import TrainingFiles
+from slotsmith.corpus.chunks import Jobs
 from slotsmith.corpus.errors import InputError, suggest
 from slotsmith.corpus.output import replacing_folder
 from slotsmith.corpus.pairing import read_mrs
@@ -47,7 +48,7 @@ def prepare(
     trees: StrPath | None = None,
     min_count: int = 3,
     seed: int = 0,
-    jobs: int = 1,
+    jobs: Jobs = 1,
     layout: Layout | None = None,
 ) -> Prepared:
     """Of the test file only the MRs are read. Words seen fewer than `min_count` times in training become `<unk>`."""

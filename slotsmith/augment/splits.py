@@ -13,7 +13,7 @@ from slotsmith.aligner.placeholders import outline
 from slotsmith.augment.correcting import REVIEWED, corrections, in_the_light_of
 from slotsmith.augment.items import Item, Itemiser
 from slotsmith.augment.prepared import SplitCounts
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.files import read_rows
 from slotsmith.corpus.rows import Kept, Layout, Row, fault, for_each
@@ -41,7 +41,7 @@ class Split:
             for record, row in zip(kept.records, self.rows, strict=True)
         ]
 
-    def clean(self, aligner: Aligner, correct: bool, held: Outlines, shared: Outlines, jobs: int) -> list[Row]:
+    def clean(self, aligner: Aligner, correct: bool, held: Outlines, shared: Outlines, jobs: Jobs) -> list[Row]:
         """The rows to learn from. One whose MR is `held` is left out, unless its original MR was already `shared`."""
         rows, kept = self.rows, list[Row]()
         fixes = corrections(Corrector(aligner), rows, jobs) if correct else ((r, Correction(str(r[0]))) for r in rows)
@@ -83,7 +83,7 @@ def _in_planned_order(aligner: Aligner, row: Row) -> tuple[tuple[object, ...], s
 
 
 def itemised(
-    itemiser: Itemiser, examples: Iterable[Example], jobs: int, words: Counter[tuple[str, str, str]] | None = None
+    itemiser: Itemiser, examples: Iterable[Example], jobs: Jobs, words: Counter[tuple[str, str, str]] | None = None
 ) -> Iterator[Item]:
     """`words`, if given, counts what casing is learnt from."""
     for items, seen in map_chunks(partial(_items, itemiser, words is not None), examples, jobs, "Delexicalizing"):

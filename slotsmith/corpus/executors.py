@@ -83,7 +83,7 @@ def _connected(cluster: "str | Client") -> Iterator[Any]:
     from distributed import Client
 
     try:
-        client: Any = cluster if isinstance(cluster, Client) else Client(cluster, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = cluster if isinstance(cluster, Client) else Client(cluster, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         remedy = "Give the scheduler's address, such as tcp://HOST:8786."
         raise InputError(f"no Dask cluster answers at '{cluster}' ({error}). {remedy}") from None

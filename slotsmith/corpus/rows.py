@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from slotsmith.corpus.cells import as_string
 from slotsmith.corpus.columns import Key, cell_of
@@ -61,6 +61,10 @@ class Kept:
 
     def cell(self, record: Any, name: str) -> str:
         return as_string(cell_of(record, next((key for key in self.names if self.names[key] == name), None)))
+
+
+def with_text(row: Row, text: str) -> Row:
+    return cast(Row, (row[0], text, *row[2:]))
 
 
 def fault(row: Row, cause: InputError) -> InputError:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from slotsmith.aligner.aligner import Aligner, Examined
+from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.aligner.pieces import Piece, findings, pieces
 from slotsmith.corpus.chunks import Jobs, map_chunks
@@ -73,9 +73,8 @@ def _encode(aligner: Aligner, rows: list[Row]) -> tuple[Tally, bytes]:
         tip = "\n".join([f"{label}  ·  rule {rule}" for label, rule in zip(piece.labels, piece.rules, strict=True)])
         return [piece.text, slots[piece.slot], tip, piece.at_fault + 2 * piece.denied]
 
-    examined: list[Examined] = []
-    counts = tally(aligner, True, rows, examined)
-    alignments = (aligner.describe(row[0], *found, True) for row, found in zip(rows, examined, strict=True))
+    examined = aligner.examine_chunk(rows)
+    alignments = [aligner.describe(row[0], *found, True) for row, found in zip(rows, examined, strict=True)]
     items = [
         [
             alignment.mr,
@@ -85,4 +84,4 @@ def _encode(aligner: Aligner, rows: list[Row]) -> tuple[Tally, bytes]:
         ]
         for alignment in alignments
     ]
-    return counts, msgspec.json.encode(items)[1:-1]
+    return tally(aligner, True, rows, examined), msgspec.json.encode(items)[1:-1]

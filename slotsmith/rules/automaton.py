@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 import msgspec
 
@@ -16,6 +16,7 @@ MAX_MOVES = 500_000
 _PER_PRIORITY, _PER_TOKEN, _PER_LOOSENESS = 1 << 24, 1 << 12, 2
 _LOOSENESS = {"{": 2, "/": 1, "$": -1}
 _STRENGTHS = get_args(Strength)
+_UNTRIED: Any = object()
 _decode = msgspec.msgpack.Decoder(Edges).decode
 
 Match = tuple[int, int, int, tuple[Rule, ...]]  # rank, start, end, and the rules that share all three
@@ -44,14 +45,14 @@ class State:
     def step(self, symbol: Symbol) -> "State | None":
         """The next state, or None where no template goes on."""
         moves = self.moves
-        after = moves.get(symbol, False)
-        if after is False:
+        after: State | None = moves.get(symbol, _UNTRIED)
+        if after is _UNTRIED:
             self._automaton.count_move()
             useful = symbol & self._labels  # most symbols differ only in labels that this state ignores
-            if (after := moves.get(useful, False)) is False:
+            if (after := moves.get(useful, _UNTRIED)) is _UNTRIED:
                 after = moves[useful] = self._follow(useful)
             moves[symbol] = after
-        return after  # type: ignore[return-value]  # False stood for a move not yet taken
+        return after
 
     def _follow(self, labels: Symbol) -> "State | None":
         reached: dict[int, int] = {}

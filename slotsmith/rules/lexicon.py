@@ -53,9 +53,10 @@ class Lexicon:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self._regexes = [(label, regex.compile(label[1:-1]).fullmatch) for label in pack.regexes]
-        self._typos: dict[str, list[str]] = {}
+        self._typos: dict[tuple[str, int], list[str]] = {}  # by the first letter and the length of their slips
         for word in pack.typos:
-            self._typos.setdefault(word[0], []).append(word)
+            for length in range(len(word) - _edits_allowed(word), len(word) + _edits_allowed(word) + 1):
+                self._typos.setdefault((word[0], length), []).append(word)
         self._symbols: Memo[frozenset[str], Symbol] = Memo(self._with_gaps)
         self._tokens: Memo[str, Token] = Memo(self._token)
         self._chunks: dict[str, list[Token]] = {}  # the busiest cache of all, and a plain dict is faster than a Memo
@@ -113,9 +114,8 @@ class Lexicon:
 
     def _intended(self, word: str) -> str | None:
         """The listed word that this one misspells: same first letter, one edit away, or two if it is long."""
-        if len(word) < 4 or word[0] not in self._typos:
-            return None
-        near = [(distance, listed) for listed in self._typos[word[0]] if (distance := typo_distance(word, listed))]
+        listed = self._typos.get((word[:1], len(word)), ())
+        near = [(distance, intended) for intended in listed if (distance := typo_distance(word, intended))]
         return min(near)[1] if near else None
 
     def _with_gaps(self, labels: frozenset[str]) -> Symbol:
@@ -138,8 +138,12 @@ class Lexicon:
         return Token(name.value, "", self._symbols[labels], name=name, width=width)
 
 
+def _edits_allowed(intended: str) -> int:
+    return 2 if len(intended) >= 9 else 1 if len(intended) >= 5 else 0
+
+
 def typo_distance(written: str, intended: str) -> int | None:
     """The number of edits between two words, if it is small enough for a slip."""
-    allowed = 2 if len(intended) >= 9 else 1 if len(intended) >= 5 else 0
+    allowed = _edits_allowed(intended)
     distance = OSA.distance(written, intended, score_cutoff=allowed)
     return distance if distance <= allowed else None

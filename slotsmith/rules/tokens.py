@@ -1,6 +1,7 @@
 """Splitting text into tokens. Templates and texts go through the same functions."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -55,6 +56,11 @@ def fold(token: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded tokens of a text."""
+    return list(_words(text))
+
+
+@lru_cache(maxsize=64)  # a name is asked for several times in a row
+def _words(text: str) -> list[str]:
     return [fold(token) for chunk in text.split() for token in split(chunk)]
 
 
@@ -62,6 +68,8 @@ def key_of(word: str, spellings: dict[str, str]) -> str:
     """What a folded token adds to a value's key. Keys ignore spacing, punctuation and variant spellings."""
     if word in spellings:
         return spellings[word].casefold()
+    if word.isalnum():
+        return word
     return "" if not word or (unicodedata.category(word[-1])[0] == "P") else word.lstrip("'")
 
 

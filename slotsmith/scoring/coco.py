@@ -2,8 +2,11 @@
 
 from collections import Counter
 from itertools import chain
-from math import exp, log, sqrt
+from math import log
+from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import LCSseq
 
 from slotsmith.scoring.mteval import Gram, ngrams
@@ -12,6 +15,17 @@ from slotsmith.scoring.treebank import treebank_tokens
 ORDERS = 4
 RECALL_WEIGHT = 1.2**2
 LENGTH_VARIANCE = 6.0**2
+TABLE_WIDTH = 64  # references; a table's size grows with the square of their number
+
+
+class _Table(NamedTuple):
+    """References of one MR, so that a text meets them all in one product."""
+
+    rows: dict[Gram, int]
+    counts: NDArray[np.float32]  # n-gram × reference
+    weights: NDArray[np.float64]  # n-gram × order, and 0 but for its own
+    inverse_norms: NDArray[np.float64]  # order × reference
+    lengths: NDArray[np.int64]
 
 
 class Coco:
@@ -19,11 +33,11 @@ class Coco:
 
     def __init__(self, references: dict[str, list[str]]) -> None:
         self._tokens = {key: list(map(treebank_tokens, texts)) for key, texts in references.items()}
-        self._grams = {key: [ngrams(tokens, ORDERS) for tokens in own] for key, own in self._tokens.items()}
-        groups = Counter(chain.from_iterable(set[Gram]().union(*own) for own in self._grams.values()))
+        grams = {key: [ngrams(tokens, ORDERS) for tokens in own] for key, own in self._tokens.items()}
+        groups = Counter(chain.from_iterable(set[Gram]().union(*own) for own in grams.values()))
         self._unseen = log(len(references)) ** 2
         self._weights = {gram: log(len(references) / count) ** 2 for gram, count in groups.items()}  # idf, squared
-        self._norms = {key: list(map(self._norm, own)) for key, own in self._grams.items()}
+        self._tables = {key: self._tabled(own, grams.pop(key)) for key, own in self._tokens.items()}
 
     def statistics(self, key: str, text: str) -> list[float]:
         tokens = treebank_tokens(text)
@@ -41,22 +55,34 @@ class Coco:
         return (1 + RECALL_WEIGHT) * precision * recall / (recall + RECALL_WEIGHT * precision)
 
     def _cider(self, key: str, tokens: list[str]) -> float:
-        grams, total = ngrams(tokens, ORDERS), 0.0
-        norms = self._norm(grams)
-        for words, theirs, their_norms in zip(self._tokens[key], self._grams[key], self._norms[key], strict=True):
-            products = [0.0] * ORDERS
-            for gram in filter(theirs.__contains__, grams):
-                count = theirs[gram]
-                products[len(gram) - 1] += min(grams[gram], count) * count * self._weights[gram]
-            cosines = sum(
-                dot / (one * other) for dot, one, other in zip(products, norms, their_norms, strict=True) if dot
-            )
-            difference = max(len(tokens), 1) - max(len(words), 1)
-            total += cosines * exp(-(difference**2) / (2 * LENGTH_VARIANCE))
-        return 10 * total / ORDERS / len(self._tokens[key])
-
-    def _norm(self, grams: Counter[Gram]) -> list[float]:
-        squares, weight, unseen = [0.0] * ORDERS, self._weights.get, self._unseen
+        grams, squares, total = ngrams(tokens, ORDERS), [0.0] * ORDERS, 0.0
+        weight, unseen = self._weights.get, self._unseen
         for gram, count in grams.items():
             squares[len(gram) - 1] += count * count * weight(gram, unseen)
-        return list(map(sqrt, squares))
+        for table in self._tables[key]:
+            if shared := [gram for gram in grams if gram in table.rows]:
+                rows = [table.rows[gram] for gram in shared]
+                theirs, mine = table.counts[rows], np.array([grams[gram] for gram in shared])[:, None]
+                products = table.weights[rows].T @ (np.minimum(theirs, mine) * theirs)
+                cosines = _inverse_roots(np.array(squares)) @ (products * table.inverse_norms)
+                total += cosines @ np.exp(-((max(len(tokens), 1) - table.lengths) ** 2) / (2 * LENGTH_VARIANCE))
+        return 10 * float(total) / ORDERS / len(self._tokens[key])
+
+    def _tabled(self, references: list[list[str]], grams: list[Counter[Gram]]) -> list[_Table]:
+        blocks = (slice(start, start + TABLE_WIDTH) for start in range(0, len(references), TABLE_WIDTH))
+        return [self._table(references[block], grams[block]) for block in blocks]
+
+    def _table(self, references: list[list[str]], grams: list[Counter[Gram]]) -> _Table:
+        rows = {gram: row for row, gram in enumerate(dict.fromkeys(chain.from_iterable(grams)))}
+        counts = np.zeros((len(rows), len(grams)), np.float32)
+        for column, own in enumerate(grams):
+            counts[list(map(rows.__getitem__, own)), column] = list(own.values())
+        weights = np.zeros((len(rows), ORDERS))
+        weights[range(len(rows)), [len(gram) - 1 for gram in rows]] = list(map(self._weights.__getitem__, rows))
+        lengths = np.maximum(list(map(len, references)), 1)
+        return _Table(rows, counts, weights, _inverse_roots(weights.T @ counts**2), lengths)
+
+
+def _inverse_roots(squares: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Where a norm is 0, so is every product with its vector."""
+    return 1 / np.sqrt(np.where(squares, squares, 1))

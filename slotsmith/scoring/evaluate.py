@@ -11,7 +11,7 @@ from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.references import References, Refs, layout_for, read_references
 from slotsmith.corpus.rows import Row
 from slotsmith.corpus.source import StrPath
-from slotsmith.scoring.ser import Score, Tally, tallies_of, total
+from slotsmith.scoring.ser import Score, Tally, count_errors, total
 
 
 def score(
@@ -52,7 +52,7 @@ class Evaluator:
 
     def __call__(self, rows: Iterable[Row], name: str, tallies: Iterable[Tally] | None = None) -> Score:
         if not self._bench:
-            return total(self._aligner, tallies or tallies_of(self._aligner, rows, self._jobs, by_row=False))
+            return total(self._aligner, tallies) if tallies else count_errors(self._aligner, rows, self._jobs)
         run = self._bench.run(list(rows), name, tallies)
         if not self._confidence:
             return run.score

@@ -8,6 +8,8 @@ from math import exp, log, log2
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
+from slotsmith.rules.lexicon import Memo
+
 Gram = tuple[str, ...]
 
 ORDERS = 5  # NIST's; BLEU takes the first four
@@ -41,15 +43,16 @@ class Mteval:
                 self._counts.update(grams.elements())
                 self._counts[()] += len(tokens)
                 most.update([(gram, count) for gram, count in grams.items() if count > most.get(gram, 0)])
+        self._bits = Memo[Gram, float](lambda gram: log2(self._counts[gram[:-1]] / self._counts[gram]))
 
     def statistics(self, key: str, text: str) -> list[float]:
         tokens, lengths, most = _tokens(text), self._lengths[key], self._most[key]
         matches, information = [0] * ORDERS, [0.0] * ORDERS
         for gram, count in ngrams(tokens, ORDERS).items():
-            if gram in most:
-                clipped = min(count, most[gram])
-                matches[len(gram) - 1] += clipped
-                information[len(gram) - 1] += clipped * log2(self._counts[gram[:-1]] / self._counts[gram])
+            if limit := most.get(gram):
+                clipped, order = count if count < limit else limit, len(gram) - 1
+                matches[order] += clipped
+                information[order] += clipped * self._bits[gram]
         totals = [max(len(tokens) - order, 0) for order in range(ORDERS)]
         closest = min(lengths, key=lambda length: abs(length - len(tokens)))
         return [1, len(lengths), sum(lengths), closest, *totals, *matches, *information]

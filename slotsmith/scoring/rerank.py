@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from os import PathLike
 from typing import Any, Literal, get_args
 
@@ -14,7 +14,7 @@ from slotsmith.corpus.candidates import Candidates, candidate_texts, read_candid
 from slotsmith.corpus.chunks import CHUNK_ROWS, Jobs, map_chunks
 from slotsmith.corpus.errors import InputError, suggest
 from slotsmith.corpus.mr import MR
-from slotsmith.corpus.rows import Layout, Row, fault
+from slotsmith.corpus.rows import Layout, Row, with_text
 from slotsmith.corpus.source import StrPath
 from slotsmith.scoring.faithfulness import f_measure
 from slotsmith.scoring.prose import linkage
@@ -61,7 +61,7 @@ def rerank_all(
 
 def sample(groups: Sequence[Candidates]) -> list[Row]:
     """Rows by which to choose a pack."""
-    return [(row[0], texts[0], *row[2:]) for row, texts in groups[:SAMPLE_ROWS]]  # type: ignore[misc]
+    return [with_text(row, texts[0]) for row, texts in groups[:SAMPLE_ROWS]]
 
 
 def choices(aligner: Aligner, groups: Sequence[Candidates], by: By, jobs: Jobs) -> Iterator[Choice]:
@@ -78,12 +78,10 @@ def _given(mr: str | MR, candidates: Iterable[Any]) -> Candidates:
 def _choose(aligner: Aligner, by: By, groups: list[Candidates]) -> list[Choice]:
     if by not in get_args(By):
         raise InputError(f"candidates cannot be ranked by '{by}'. {suggest(by, get_args(By))}")
+    examined = iter(aligner.examine_chunk([with_text(row, text) for row, texts in groups for text in texts]))
     chosen = []
     for row, texts in groups:
-        try:
-            found = [aligner.examine(row[0], text) for text in texts]
-        except InputError as error:
-            raise fault(row, error) from None
+        found = list(islice(examined, len(texts)))
         scores = [earned(one, aligner.pack) if by == "reward" else f_measure(one[0], one[3]) for one in found]
         top = max(scores)
         best = [index for index, score in enumerate(scores) if score == top]

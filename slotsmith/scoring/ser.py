@@ -71,6 +71,11 @@ RowCounts = tuple[int, int, int, bool, bool, bool]
 Tally = tuple[dict[str, Counter[str]], list[RowCounts]]  # of a chunk: its counts by slot or outcome, and by row
 
 
+def count_errors(aligner: Aligner, rows: Iterable[Row], jobs: Jobs = 1) -> Score:
+    """Streams the rows."""
+    return total(aligner, tallies_of(aligner, rows, jobs, by_row=False))
+
+
 def tallies_of(aligner: Aligner, rows: Iterable[Row], jobs: Jobs, by_row: bool) -> Iterator[Tally]:
     return map_chunks(partial(tally, aligner, by_row), rows, jobs)
 
@@ -103,16 +108,13 @@ def _with_rate(
 
 
 def tally(aligner: Aligner, by_row: bool, rows: list[Row], examined: list[Examined] | None = None) -> Tally:
-    """`examined`, if given, receives what the aligner found in each row."""
+    """`examined` spares examining the rows, where the caller has done so."""
     slots, missing, added, wrong, repeated, outcomes, order, each = [], [], [], [], [], [], [], []
-    for row in rows:
+    for row, (expected, _, readings, verdict) in zip(rows, examined or aligner.examine_chunk(rows), strict=True):
         try:
-            expected, _, readings, verdict = found = aligner.examine(row[0], row[1])
             in_order = follows_plan(row[2], readings, expected, aligner) if len(row) > 2 and row[2] else None
         except InputError as error:
             raise fault(row, error) from None
-        if examined is not None:
-            examined.append(found)
         slots += expected.slots
         missing += verdict.missing
         added += verdict.added
