@@ -35,7 +35,7 @@ COMMANDS = {
     "forms": "forms {0}",
     "rules coverage": "rules coverage e2e {0}",
     "rules diff": f"rules diff e2e {shlex.quote(str(ROOT / 'examples/terraces.yaml'))} {{0}}",
-    "prepare": "prepare {0} {1}/one.csv -o {1}/prepared --overlap keep",
+    "prepare": "prepare {0} {1}/one.csv -o {1}/prepared --overlap keep --min-count 1",
     "relexicalize": "relexicalize {1}/prepared {1}/prepared/train.src-tgt.tgt --split train",
     "augment": "augment {0}",
 }

@@ -25,7 +25,7 @@ USES = {
 import importlib.util
 if importlib.util.find_spec('distributed'):
     from distributed import Client
-    jobs = Client(processes=False, n_workers=1, host='127.0.0.1', dashboard_address='127.0.0.1:0')
+    jobs = Client(processes=False, n_workers=1, protocol='tcp', host='127.0.0.1', dashboard_address='127.0.0.1:0')
 else:
     jobs = 'a cluster'
 assert score({CORPUS}, jobs=jobs) == score({CORPUS})""",
@@ -33,10 +33,9 @@ assert score({CORPUS}, jobs=jobs) == score({CORPUS})""",
     "parquet": f"correct_file({CORPUS}, 'rows.parquet'); assert score('rows.parquet').rows == score({CORPUS}).rows",
     "plot": f"assert forms_figure({{'corpus': surface_forms({CORPUS})}})",
     "spacy": "from slotsmith.augment.parsers import make_parser; make_parser('spacy', 'examples'); import spacy",
-    "transformers": "from slotsmith.models.vocabulary import Subwords; Subwords('examples')",
+    "transformers": "from transformers import AutoTokenizer",
 }
-# These need PyTorch to run, which is too large to install again in each run.
-ONLY_RESOLVED = {"benepar", "transformers"}
+ONLY_RESOLVED = {"benepar"}  # it brings PyTorch, which is too large to install again in each run
 
 
 def run(*command, folder=None, check=True):
@@ -106,7 +105,13 @@ def test_a_git_address_does_the_main_job(built, tmp_path):
     assert home.does_the_main_job()
 
 
-@pytest.mark.parametrize("extra", sorted(EXTRAS))
+def test_training_asks_for_fairseq_before_any_extra(bare):
+    data = f"prepare('examples/references.csv', {CORPUS}, output='data')"
+    code = f"from slotsmith import prepare, train; {data}; train('data', 'model', pretrained='any')"
+    assert "Run: slotsmith setup fairseq" in bare.script(code, check=False).stderr
+
+
+@pytest.mark.parametrize("extra", sorted(EXTRAS - {"transformers"}))
 def test_a_missing_extra_says_so(bare, extra):
     last = bare.script(USES[extra], check=False).stderr.splitlines()[-1]
     assert "InputError" in last
