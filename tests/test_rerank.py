@@ -130,3 +130,10 @@ def test_a_plan_is_kept_and_an_input_is_not_overwritten(cli, write):
     file = write(lines([{"mr": JUNIPER, "plan": ["food", "name"], "outputs": GIVEN[JUNIPER]}]), "in.jsonl")
     assert json.loads(cli("rerank", file)[1])["plan"] == ["food", "name"]
     assert "is also an input" in cli("rerank", file, "-o", file)[2]
+
+
+def test_a_row_with_no_mr_or_a_foreign_one_is_refused(cli, write):
+    file = write(lines([{"mr": JUNIPER, "text": "Juniper is Thai."}, {"mr": None, "text": "Aster."}]), "in.jsonl")
+    assert "line 2: the MR is empty" in cli("rerank", file)[2]
+    whole = write(WITH_MRS["a list"], "whole.jsonl")
+    assert "this MR is not in" in cli("rerank", whole, "--mrs", write(JUNIPER, "mrs"))[2]

@@ -64,6 +64,11 @@ def distinct(facts: list[Fact], pack: Pack) -> list[Fact]:
     return list(dict.fromkeys(best.get(fact, fact) for fact in once))
 
 
+def list_slots(pack: Pack) -> set[str]:
+    """Their keys."""
+    return {slot_key(name) for name, slot in pack.slots.items() if slot.type == "list"}
+
+
 class Corrector:
     """`missing` only removes what the text lacks. `added` only takes in what it says, over any other value."""
 
@@ -74,7 +79,7 @@ class Corrector:
         self.aligner, self._mode, self._pack = aligner, mode, aligner.pack
         slots = aligner.pack.slots.values()
         self._places = {slot.name: place for place, slot in enumerate(slots)}
-        self._lists = {slot_key(slot.name) for slot in slots if slot.type == "list"}
+        self._lists = list_slots(aligner.pack)
         self._headers = {slot.name for slot in slots if slot.header}
         self._scales = [slot for slot in slots if slot.header and slot.neutral]
 

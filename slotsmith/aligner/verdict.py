@@ -90,7 +90,7 @@ def _distinct(facts: list[Fact], pack: Pack) -> list[Fact]:
     if len(facts) == 1:
         return facts
     first: dict[tuple[str, str], Fact] = {}
-    for fact in facts:
+    for fact in dict.fromkeys(facts):
         value = next((group[0] for group in pack.slots[fact.slot].same if fact.value in group), fact.value)
         first.setdefault((fact.slot, value), fact)
     return list(first.values())

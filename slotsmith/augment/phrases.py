@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.choose import Rules, aligner_for
-from slotsmith.aligner.correction import distinct, stated
+from slotsmith.aligner.correction import distinct, list_slots, stated
 from slotsmith.aligner.placeholders import is_hidden
 from slotsmith.augment.parsers import Constituent, Parser, make_parser
 from slotsmith.augment.parsing import Span, constituents
 from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.files import rows_of
-from slotsmith.corpus.mr import MR, Fact, slot_key
+from slotsmith.corpus.mr import MR, Fact
 from slotsmith.corpus.notation import written_like
 from slotsmith.corpus.rows import Row, for_each, for_training
 from slotsmith.corpus.source import StrPath
@@ -23,6 +23,7 @@ from slotsmith.corpus.source import StrPath
 LABELS = frozenset(["NP", "VP", "ADJP", "ADVP", "PP", "S", "SBAR"])
 
 _CORE = re.compile(r"\w(?:.*\w)?", re.DOTALL)
+_WORD_BEFORE, _WORD_AFTER = re.compile(r"\w[-']?$"), re.compile(r"-?\w")
 
 
 class Phrase(Struct, frozen=True, gc=False):
@@ -69,36 +70,55 @@ def _names(aligner: Aligner, rows: list[Row]) -> list[list[Span]]:
 
 
 def _phrases(aligner: Aligner, rows: list[tuple[int, Row, list[Constituent]]]) -> list[tuple[str, str, str, int]]:
-    return [(*found, number) for number, row, spans in rows for found in _of_row(aligner, row[0], row[1], spans)]
+    of_row = _Phraser(aligner).of_row
+    return [(*found, number) for number, row, spans in rows for found in of_row(row[0], row[1], spans)]
 
 
-def _of_row(aligner: Aligner, mr: str | MR, text: str, spans: list[Constituent]) -> Iterator[tuple[str, str, str]]:
-    pack = aligner.pack
-    expected, passage, readings = aligner.read(mr, text)
-    mentions = [(*passage.span(r.start, r.end), r) for r in readings if not pack.slots[r.fact.slot].header]
-    headers = [fact for fact in expected.facts if pack.slots[fact.slot].header]
-    order, lists = list(pack.slots), {slot_key(name) for name, slot in pack.slots.items() if slot.type == "list"}
+class _Phraser:
+    """The texts of one MR share many phrases, so each is read and its MR written once."""
 
-    def has_a_role(fact: Fact) -> bool:
-        return is_hidden(fact, pack.slots[fact.slot]) or (pack.slots[fact.slot].type == "open" and bool(fact.value))
+    def __init__(self, aligner: Aligner) -> None:
+        self._aligner, self._pack = aligner, aligner.pack
+        self._order = {name: place for place, name in enumerate(aligner.pack.slots)}
+        self._lists = list_slots(aligner.pack)
+        self._mrs: dict[tuple[object, ...], str | None] = {}
 
-    labels: dict[Span, str] = {}
-    for label, start, end in spans:
-        if label in LABELS and (span := _trimmed(text, start, end)):
-            labels.setdefault(span, label)
-    for (start, end), label in sorted(labels.items(), key=lambda entry: (entry[0][0], -entry[0][1])):
-        touched = [(first, last, reading) for first, last, reading in mentions if first < end and start < last]
-        if not touched or any(first < start or end < last for first, last, _ in touched):
-            continue
-        own, words = [reading for *_, reading in touched], text[start:end]
-        *_, fresh = aligner.read(mr, words)
-        # Out of its sentence, a name may seem to have another role, and a word another sense.
-        slots, denied = {reading.fact.slot for reading in own}, {r.fact.value for r in fresh if r.denied}
-        facts = [r.fact for _, r in stated(fresh, expected, pack) if r.fact.slot in slots and not has_a_role(r.fact)]
-        facts += [reading.fact for reading in own if has_a_role(reading.fact) and reading.fact.value not in denied]
-        if facts:
-            facts = sorted(headers + distinct(facts, pack), key=lambda fact: order.index(fact.slot))
-            yield written_like(mr, expected.with_facts(facts), lists), words, label
+    def of_row(self, mr: str | MR, text: str, spans: list[Constituent]) -> Iterator[tuple[str, str, str]]:
+        _, passage, readings = self._aligner.read(mr, text)
+        mentions = [(*passage.span(r.start, r.end), r.fact) for r in readings if not self._is_header(r.fact)]
+        labels: dict[Span, str] = {}
+        for label, start, end in dict.fromkeys(spans):
+            if label in LABELS and (span := _trimmed(text, start, end)):
+                labels.setdefault(span, label)
+        for (start, end), label in sorted(labels.items(), key=lambda entry: (entry[0][0], -entry[0][1])):
+            touched = [fact for first, last, fact in mentions if first < end and start < last]
+            if not touched or any(first < start < last or first < end < last for first, last, _ in mentions):
+                continue
+            words = text[start:end]
+            if (key := (mr, words, *touched)) not in self._mrs:
+                self._mrs[key] = self._phrase_mr(mr, words, touched)
+            if own_mr := self._mrs[key]:
+                yield own_mr, words, label
+
+    def _phrase_mr(self, mr: str | MR, words: str, in_sentence: list[Fact]) -> str | None:
+        """Out of its sentence, a name may seem to have another role, and a word another sense."""
+        expected, _, fresh = self._aligner.read(mr, words)
+        slots, denied = {fact.slot for fact in in_sentence}, {r.fact.value for r in fresh if r.denied}
+        said = [reading.fact for _, reading in stated(fresh, expected, self._pack)]
+        facts = [fact for fact in said if fact.slot in slots and not self._has_a_role(fact)]
+        facts += [fact for fact in in_sentence if self._has_a_role(fact) and fact.value not in denied]
+        if not facts:
+            return None
+        facts = [*filter(self._is_header, expected.facts), *distinct(facts, self._pack)]
+        facts.sort(key=lambda fact: self._order[fact.slot])
+        return written_like(mr, expected.with_facts(facts), self._lists)
+
+    def _is_header(self, fact: Fact) -> bool:
+        return self._pack.slots[fact.slot].header
+
+    def _has_a_role(self, fact: Fact) -> bool:
+        slot = self._pack.slots[fact.slot]
+        return is_hidden(fact, slot) or (slot.type == "open" and bool(fact.value))
 
 
 def _trimmed(text: str, start: int, end: int) -> Span | None:
@@ -109,5 +129,5 @@ def _trimmed(text: str, start: int, end: int) -> Span | None:
     start -= text[start - 1 : start] in ("£", "$", "€")
     end += text[end : end + 1] in ("+", "%", "£", "€") or (text[end : end + 1] == "*" and text[end - 1].isdigit())
     end += text[end : end + 1] == ")" and text.count("(", start, end) > text.count(")", start, end)
-    inside_a_word = re.search(r"\w[-']?$", text[max(start - 2, 0) : start]) or re.match(r"-?\w", text[end : end + 2])
+    inside_a_word = _WORD_BEFORE.search(text, max(start - 2, 0), start) or _WORD_AFTER.match(text, end)
     return None if inside_a_word else (start, end)

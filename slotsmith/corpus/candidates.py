@@ -9,7 +9,7 @@ from slotsmith.corpus.cells import as_list, as_string, is_blank
 from slotsmith.corpus.columns import Key, cell_of
 from slotsmith.corpus.completions import completion_text, is_chat
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.pairing import distinct_rows, read_mrs
+from slotsmith.corpus.pairing import checked_against, distinct_rows, read_mrs
 from slotsmith.corpus.rows import FileRow, Layout, Row, fault, key_of_row
 from slotsmith.corpus.source import Source, StrPath
 from slotsmith.corpus.table import Table, open_table
@@ -53,7 +53,7 @@ def _numbered(groups: list[Candidates]) -> dict[tuple[str, int], Candidates]:
 
 def _read(source: Source, layout: Layout, each: int | None) -> list[Candidates]:
     with open_table(source, layout.mr_column, layout.text_column) as table:
-        mr = table.columns.mr(None if table.plain or layout.mrs else layout.mr_column)
+        mr = table.columns.mr(None if table.plain else layout.mr_column)
         if mr is not None and len(table.columns.names) == 1:
             raise InputError(f"{source.name} holds MRs but no texts. Give the texts first, and the MRs with --mrs.")
         records = list(_records(table, mr, layout.text_column))
@@ -63,6 +63,8 @@ def _read(source: Source, layout: Layout, each: int | None) -> list[Candidates]:
         if not layout.mrs:
             raise InputError(f"{source.name} holds no MRs. Name their column (--mr-column), or their file (--mrs).")
         return _beside(records, list(read_mrs(layout.mrs, layout.mr_column)), each, source.name, layout.mrs.name)
+    if layout.mrs:
+        list(checked_against([record.row for record in records], source, layout.mrs))
     if each:
         return _in_runs(records, each, source.name)
     if any(len(record.texts) > 1 for record in records):
@@ -79,7 +81,7 @@ def _records(table: Table, mr: Key | None, asked: str | None) -> Iterator[Candid
     plan = columns.plan()
     for number, record in table.records:
         if mr is None or not is_blank(record):
-            notation = as_string(cell_of(record, mr)) or notation  # a cell merged over its rows
+            notation = as_string(cell_of(record, mr)) or notation * (table.form == "xlsx")  # a cell merged over rows
             row = notation, "", cell_of(record, plan), table.place, number
             try:
                 texts = [text for key in keys for text in candidate_texts(cell_of(record, key))]

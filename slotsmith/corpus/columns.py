@@ -99,14 +99,15 @@ class Columns:
 
     def alternatives(self, mr: Key | None) -> list[Key]:
         """The columns of candidates: one, or several such as `output1` and `output2`."""
-        filled = self._mostly(lambda cell: isinstance(cell, dict | list) or any(map(str.isalpha, str(cell))))
+        numbers = self._mostly(lambda cell: not any(map(str.isalpha, str(cell))))
+        others = [key for key in self.names if key != mr and key not in numbers]
         for roles in CANDIDATE_NAMES, OUTPUT_NAMES, TEXT_NAMES:
-            keys = [key for key in self._bearing(roles) if key in filled and key != mr]
+            keys = [key for key in self._bearing(roles) if key in others]
             # A number in a column named `sample` is no text, and `text` beside `output` may be the reference.
             if len({role_of(self.names[key]) for key in keys}) == 1 and (len(keys) > 1 or roles is CANDIDATE_NAMES):
                 return list(map(self._checked, keys))
         if not any(self.names.values()):
-            return [key for key in filled if key != mr]
+            return others
         return self.texts(None, mr)
 
     def _reference_sets(self) -> list[list[Key]]:

@@ -1,15 +1,17 @@
 """Texts in one file, and their MRs in another."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from slotsmith.corpus.cells import as_string, is_blank
 from slotsmith.corpus.columns import OUTPUT_NAMES, REFERENCE_NAMES, TEXT_NAMES, cell_of
 from slotsmith.corpus.delimited import unquote
 from slotsmith.corpus.errors import InputError
-from slotsmith.corpus.rows import FileRow, Layout, fault, key_of_row
+from slotsmith.corpus.rows import FileRow, Layout, Row, fault, key_of_row
 from slotsmith.corpus.source import Source
 from slotsmith.corpus.table import open_table
+
+AnyRow = TypeVar("AnyRow", bound=Row)
 
 
 def read_mrs(source: Source, column: str | None = None) -> Iterator[FileRow]:
@@ -67,7 +69,7 @@ def distinct_rows(rows: Iterable[FileRow]) -> list[FileRow]:
     return list(first.values())
 
 
-def checked_against(rows: Iterable[FileRow], source: Source, mrs: Source) -> Iterator[FileRow]:
+def checked_against(rows: Iterable[AnyRow], source: Source, mrs: Source) -> Iterator[AnyRow]:
     answered = {key_of_row(row): False for row in distinct_rows(read_mrs(mrs))}
     for row in rows:
         if (key := key_of_row(row)) not in answered:

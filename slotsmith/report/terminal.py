@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from typer import style
@@ -19,7 +20,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def printable(text: str) -> str:
     """Users' text must not drive the terminal."""
-    return _CONTROL.sub(lambda found: "" if found[0] == "\r" else "�", text)
+    return text if text.isprintable() else _CONTROL.sub(lambda found: "" if found[0] == "\r" else "�", text)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> str:
@@ -71,14 +72,8 @@ def show_alignment(alignment: Alignment) -> str:
     """The text with each mention as `[words]{slot=value}`, then its errors."""
     marked = []
     for piece in pieces(alignment):
-        if not piece.labels:
-            marked.append(printable(piece.text))
-            continue
-        colour = "red" if piece.at_fault else _PALETTE[sum(map(ord, piece.slot)) % len(_PALETTE)]
-        marked += [
-            style(f"[{printable(piece.text)}]", fg=colour, bold=True, underline=piece.at_fault),
-            style(f"{{{printable(', '.join(piece.labels))}}}", fg=colour, dim=True),
-        ]
+        text = printable(piece.text)
+        marked.append(_marked(text, piece.slot, ", ".join(piece.labels), piece.at_fault) if piece.labels else text)
     lines = [style(printable(alignment.mr), dim=True), "".join(marked)]
     lines += [style("  ok", fg="green")] if alignment.ok else []
     remarks: dict[str, list[str]] = {}
@@ -90,6 +85,13 @@ def show_alignment(alignment: Alignment) -> str:
         colour = "yellow" if kind in ("repeated", "unexplained") else "red"
         lines.append(f"  {style(kind, fg=colour)}: {printable(', '.join(descriptions))}")
     return "\n".join(lines)
+
+
+@lru_cache(maxsize=1 << 12)
+def _marked(text: str, slot: str, labels: str, at_fault: bool) -> str:
+    colour = "red" if at_fault else _PALETTE[sum(map(ord, slot)) % len(_PALETTE)]
+    words = style(f"[{text}]", fg=colour, bold=True, underline=at_fault)
+    return words + style(f"{{{printable(labels)}}}", fg=colour, dim=True)
 
 
 def show_explanation(explanation: "Explanation") -> str:
