@@ -33,3 +33,8 @@ def test_a_figure_is_repeatable_and_takes_text_as_text():
     assert drawn == forms_figure(sources, form="svg")
     assert rb"$5 \or $6" in drawn
     assert b"_corpus $x: 2" in drawn
+
+
+def test_references_are_the_corpus_where_a_file_also_has_outputs(write):
+    file = write("mr,output,ref\neatType[pub],It is a gastropub.,It is a pub.\n", "both.csv")
+    assert list(surface_forms(file).values()) == [{"pub": 1}]

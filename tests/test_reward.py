@@ -116,3 +116,12 @@ def test_trl_trains_with_it(reward, tmp_path, method, chat):
     trainer.train()
     first, *_, last = (log["rewards/slotsmith/mean"] for log in trainer.state.log_history[:-1])
     assert last > first + 0.2
+
+
+def test_with_a_corpus_word_salad_loses_too(e2e):
+    people = [(MR, "Juniper is a kid-friendly French coffee shop by the river."), (MR, "Juniper is a Thai pub.")]
+    reward, salad = Reward(e2e, corpus=people), "Juniper the pub of Thai is riverside a family-friendly"
+    assert reward.of(MR, salad) < reward.of(MR, INCOMPLETE) < reward.of(MR, GOOD) == 1
+    assert Reward(e2e).of(MR, salad) == 1
+    with pytest.raises(InputError, match="no texts"):
+        Reward(e2e, corpus=[])

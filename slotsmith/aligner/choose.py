@@ -20,6 +20,10 @@ SAMPLE_ROWS = 50
 Rules = str | Path | Pack
 
 
+def as_aligner(rules: Aligner | Rules) -> Aligner:
+    return rules if isinstance(rules, Aligner) else Aligner(rules)
+
+
 def aligner_for(rows: Iterable[Row], rules: Rules | None, profile: str) -> tuple[Aligner, Iterator[Row]]:
     """An aligner for `rules`, or else for the built-in pack that fits the first rows best; and all the rows."""
     rest = iter(rows)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from slotsmith.aligner.aligner import Aligner, Read
-from slotsmith.aligner.choose import Rules
+from slotsmith.aligner.choose import Rules, as_aligner
 from slotsmith.aligner.expected import Expected, as_given
 from slotsmith.aligner.readings import Reading
 from slotsmith.aligner.verdict import opposed, stands_alone
@@ -73,7 +73,7 @@ class Corrector:
     """`missing` only removes what the text lacks. `added` only takes in what it says, over any other value."""
 
     def __init__(self, rules: Aligner | Rules, mode: Mode = "all") -> None:
-        aligner = rules if isinstance(rules, Aligner) else Aligner(rules)
+        aligner = as_aligner(rules)
         if mode not in (modes := ("all", "missing", "added")):
             raise InputError(f"no mode '{mode}'. {suggest(mode, modes)}")
         self.aligner, self._mode, self._pack = aligner, mode, aligner.pack

@@ -23,6 +23,10 @@ class Verdict(Struct, gc=False):
     wrong: list[Wrong]
     repeated: list[Fact]
 
+    @property
+    def ok(self) -> bool:
+        return not (self.missing or self.added or self.wrong)
+
 
 def judge(readings: list[Reading], expected: Expected, pack: Pack, profile: Profile) -> Verdict:
     verdict = Verdict([], [], [], [])

@@ -15,6 +15,9 @@ from slotsmith.rules.pack import Pack
 MENTIONS_PER_LINK = 2
 LONGEST_RUN = 5  # of mentions with no link between them: "a cheap, kid-friendly, 5-star Thai pub"
 FREE_TOKENS, TOKENS_PER_FACT = 20, 10
+FAMILIAR_SHARE = 0.7
+
+Trigram = tuple[str, str, str]
 
 _LABEL_ENDS = frozenset(":=[")
 
@@ -46,10 +49,28 @@ def _linking_words(pack: Pack) -> Memo[str, bool]:
 
 def variety(passage: Passage) -> float:
     """The share of the runs of three tokens that are new."""
-    texts = [token.key or token.text for token in passage.tokens]
-    return len(set(zip(texts, texts[1:], texts[2:], strict=False))) / (len(texts) - 2)
+    runs = _trigrams([token.key or token.text for token in passage.tokens])
+    return len(set(runs)) / len(runs)
 
 
 def brevity(passage: Passage, facts: int) -> float:
     """Below 1 only for a text far longer than people write for as many facts."""
     return min((FREE_TOKENS + TOKENS_PER_FACT * facts) / len(passage.tokens), 1)
+
+
+def phrasing(passage: Passage, readings: list[Reading]) -> list[Trigram]:
+    """The runs of three tokens, where each mention is one token that stands for its slot."""
+    words = [token.key or token.text for token in passage.tokens[:-1]]
+    for reading in readings:
+        words[reading.start : reading.end] = [f"${reading.fact.slot}"] + [""] * (reading.end - reading.start - 1)
+    return _trigrams(list(filter(None, words)))
+
+
+def familiarity(passage: Passage, readings: list[Reading], known: frozenset[Trigram]) -> float:
+    """Whether enough of a text's phrasing is `known` from people's texts."""
+    own = phrasing(passage, readings)
+    return min(sum(map(known.__contains__, own)) / max(len(own), 1) / FAMILIAR_SHARE, 1)
+
+
+def _trigrams(words: list[str]) -> list[Trigram]:
+    return list(zip(words, words[1:], words[2:], strict=False))

@@ -86,7 +86,5 @@ def _choose(aligner: Aligner, by: By, groups: list[Candidates]) -> list[Choice]:
         top = max(scores)
         best = [index for index, score in enumerate(scores) if score == top]
         index = next((n for n in best if len(best) == 1 or linkage(*found[n][1:3], aligner.pack)), best[0])
-        verdict = found[index][3]
-        ok = not (verdict.missing or verdict.added or verdict.wrong)
-        chosen.append(Choice(str(row[0]), texts[index], index, ok, scores))
+        chosen.append(Choice(str(row[0]), texts[index], index, found[index][3].ok, scores))
     return chosen

@@ -1,20 +1,25 @@
 """A reward for reinforcement learning, which a text earns only by stating its facts once and in sentences."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from slotsmith.aligner.aligner import Aligner, Examined
-from slotsmith.aligner.choose import Rules
+from slotsmith.aligner.choose import Rules, as_aligner
 from slotsmith.corpus.cells import as_string
+from slotsmith.corpus.chunks import map_chunks
 from slotsmith.corpus.columns import MR_NAMES, role_of
 from slotsmith.corpus.completions import completion_text, without_reasoning
 from slotsmith.corpus.errors import InputError, suggest
+from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import MR
+from slotsmith.corpus.rows import Row, for_training
+from slotsmith.corpus.source import StrPath
 from slotsmith.rules.pack import Pack
 from slotsmith.scoring.faithfulness import f_measure
-from slotsmith.scoring.prose import brevity, linkage, variety
+from slotsmith.scoring.prose import Trigram, brevity, familiarity, linkage, phrasing, variety
 
 
 class Reward:
@@ -22,9 +27,12 @@ class Reward:
 
     __name__ = "slotsmith"  # in TRL's logs
 
-    def __init__(self, rules: Aligner | Rules, mr_column: str | None = None) -> None:
-        self._aligner = rules if isinstance(rules, Aligner) else Aligner(rules)
-        self._mr_column = mr_column
+    def __init__(
+        self, rules: Aligner | Rules, mr_column: str | None = None, *, corpus: StrPath | Iterable[Row] | None = None
+    ) -> None:
+        """With a `corpus` of people's texts, words must also come in orders that occur there."""
+        self._aligner, self._mr_column = as_aligner(rules), mr_column
+        self._known = None if corpus is None else _common_phrasing(self._aligner, corpus)
 
     def __call__(self, prompts: Any = None, completions: Sequence[Any] = (), **columns: Any) -> list[float | None]:
         """A reward for each completion, plain or chat; None where the row has no MR, as in a mix of tasks."""
@@ -36,7 +44,8 @@ class Reward:
     def of(self, mr: Any, completion: Any) -> float:
         """From 0 to 1."""
         text = without_reasoning(completion_text(completion))
-        return earned(self._aligner.examine(mr if isinstance(mr, MR) else as_string(mr), text), self._aligner.pack)
+        _, passage, readings, _ = found = self._aligner.examine(mr if isinstance(mr, MR) else as_string(mr), text)
+        return earned(found, self._aligner.pack) * (familiarity(passage, readings, self._known) if self._known else 1)
 
     def _mrs(self, columns: dict[str, Any]) -> Any:
         usual = (name for role in MR_NAMES for name in columns if role_of(name) == role)
@@ -52,3 +61,15 @@ def earned(found: Examined, pack: Pack) -> float:
     added = [fact for fact in verdict.added if fact not in verdict.repeated] + verdict.repeated
     faithful = f_measure(expected, replace(verdict, added=added))
     return faithful * linkage(passage, readings, pack) * variety(passage) * brevity(passage, len(expected.given))
+
+
+def _common_phrasing(aligner: Aligner, corpus: StrPath | Iterable[Row]) -> frozenset[Trigram]:
+    """Of a large corpus the rarest runs are slips, so at least one text in 10,000 must have each."""
+    counts, texts = Counter[Trigram](), 0
+    for chunk in map_chunks(aligner.read_chunk, rows_of(corpus, for_training())):
+        texts += len(chunk)
+        for _, passage, readings in chunk:
+            counts.update(phrasing(passage, readings))
+    if not counts:
+        raise InputError("the corpus has no texts")
+    return frozenset(run for run, count in counts.items() if count >= texts / 10_000)
