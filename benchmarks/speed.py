@@ -39,7 +39,7 @@ COMMANDS = {
     "relexicalize": "relexicalize {1}/prepared {1}/prepared/train.src-tgt.tgt --split train",
     "augment": "augment {0}",
 }
-QUICK = ["score", "align --format jsonl", "report", "rerank", "correct", "forms"]
+QUICK = ["score", "align --format jsonl", "rerank", "correct", "forms"]
 # The other calls are a command's own code, or one of these in a loop.
 SLOW_CALLS = ["parse_mr", "read_examples", "Aligner.align", "align_dataset", "Reward", "Wording.delexicalize"]
 # A child starts with its parent's peak memory, so a small process stands between.
@@ -132,7 +132,8 @@ class Tables:
             yield f"`{name}`", *run(self._command(name, self._inputs.tenfold)).cells()
 
     def slow(self):
-        yield from self.tenfold([name for name in COMMANDS if name not in QUICK])
+        yield from self.tenfold([name for name in COMMANDS if name not in [*QUICK, "augment"]])
+        yield "`augment`, on the training set once", *run(self._command("augment", self._inputs.train)).cells()
         for name in SLOW_CALLS:
             seconds, _, mib = self._call(name, self._inputs.tenfold, "--once")
             yield f"`{name}`, in Python", duration(seconds), "", f"{mib:,.0f}"

@@ -146,7 +146,7 @@ def report(
     with o.printer(output, *paths.values(), mrs, refs, rules=rules) as show:
         pack, rows = _read_all(list(paths.values()), layout, rules, profile)
         systems = dict(zip(paths, rows, strict=True))
-        show(render(systems, pack, profile, read_references(refs, layout), o.workers(jobs, cluster)).encode())
+        show(render(systems, pack, profile, read_references(refs, layout), o.workers(jobs, cluster)))
     typer.echo(f"Wrote {output}.", err=True)
 
 

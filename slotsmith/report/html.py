@@ -36,12 +36,12 @@ def html_report(
     """Under each name stands a file, or `(mr, text)` pairs."""
     layout = layout_for(refs)
     rows = {name: rows_of(outputs, layout) for name, outputs in by_name(systems)}
-    return render(rows, rules, profile, read_references(refs, layout), jobs)
+    return render(rows, rules, profile, read_references(refs, layout), jobs).decode()
 
 
 def render(
     systems: Mapping[str, Iterable[Row]], rules: Rules | None, profile: str, references: References | None, jobs: Jobs
-) -> str:
+) -> bytes:
     if not systems:
         raise InputError("there are no systems to report on")
     evaluate, entries = None, []
@@ -54,12 +54,13 @@ def render(
         figures = {METRICS[metric]: figure(metric, value) for metric, value in values.items() if value is not None}
         texts = msgspec.Raw(b"[%b]" % b",".join(encoded for _, encoded in chunks))
         entries.append({"name": name, "score": score, "figures": figures, "rows": texts})
-    # With no < in the data, no text can close its script element.
-    data = msgspec.json.encode({"slots": list(aligner.pack.slots), "systems": entries}).decode().replace("<", r"\u003c")
     page = _PAGE.with_suffix(".html").read_text("utf-8")
     for suffix in ".css", ".js":
         page = page.replace(f"/* page{suffix} */", _PAGE.with_suffix(suffix).read_text("utf-8"))
-    return page.replace('"the data"', data)
+    # With no < in the data, no text can close its script element. As a string, the page would take twice the memory.
+    data = msgspec.json.encode({"slots": list(aligner.pack.slots), "systems": entries}).replace(b"<", rb"\u003c")
+    del entries, chunks, texts, rows
+    return page.encode().replace(b'"the data"', data)
 
 
 def _encode(aligner: Aligner, rows: list[Row]) -> tuple[Tally, bytes]:
