@@ -6,7 +6,6 @@ python benchmarks/speed.py DATA [--write] [--peer "python slot_error.py {}"] [--
 import argparse
 import json
 import os
-import re
 import shlex
 import subprocess
 import sys
@@ -222,8 +221,8 @@ def main():
             print(table)
             if options.write:
                 page = ROOT / "docs/speed.md"
-                before, after = re.split(rf"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", page.read_text("utf-8"))
-                page.write_text(before + table + after, "utf-8")
+                before, mark, rest = page.read_text("utf-8").partition(f"<!-- {name} -->\n")
+                page.write_text(before + mark + table + rest[rest.index("<!-- end -->") :], "utf-8")
 
 
 if __name__ == "__main__":
