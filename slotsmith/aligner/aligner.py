@@ -1,6 +1,6 @@
 """The stages, put together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
@@ -13,17 +13,20 @@ from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.readings import Reader, Reading
 from slotsmith.aligner.unexplained import unexplained_words
 from slotsmith.aligner.verdict import Verdict, Wrong, judge
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.errors import InputError, suggest
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import MR, Fact, parse_mr
 from slotsmith.corpus.rows import Row, for_each
 from slotsmith.corpus.source import StrPath
 from slotsmith.rules.lexicon import Lexicon, Memo
-from slotsmith.rules.load import load_pack
+from slotsmith.rules.load import load_pack, packed, unpacked
 from slotsmith.rules.pack import Pack
 
 MAX_TEXT = 2_000_000
+
+Read = tuple[Expected, Passage, list[Reading]]
+Examined = tuple[Expected, Passage, list[Reading], Verdict]
 
 _NO_MR = MR(())
 _start = attrgetter("start")
@@ -44,61 +47,104 @@ class Aligner:
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Aligner, (self.pack, self.profile)
+        """Without the caches, so that `datasets` finds the same fingerprint however warm the aligner is."""
+        return _unpickled, (packed(self.pack), self.profile)
 
     def align(self, mr: str | MR | None, text: str, unexplained: bool = False) -> Alignment:
         """Where `text` states which facts, and how they differ from `mr`. With no MR, every fact is an addition."""
         mr = _NO_MR if mr is None else mr
-        expected, passage, readings = self.read(mr, text)
-        verdict = judge(readings, expected, self.pack, self._conventions)
+        return self.describe(mr, *self.examine(mr, text), unexplained)
+
+    def align_all(self, rows: StrPath | Iterable[Row], jobs: Jobs = 1) -> Iterator[Alignment]:
+        """Align `(mr, text)` pairs or a file lazily, in order."""
+        return chain.from_iterable(map_chunks(self.align_chunk, rows_of(rows), jobs))
+
+    def align_chunk(self, rows: list[Row], unexplained: bool = False) -> list[Alignment]:
+        rows = [(_NO_MR, row[1]) if row[0] is None else row for row in rows]
+        examined = self.examine_chunk(rows)
+        return [self.describe(row[0], *found, unexplained) for row, found in zip(rows, examined, strict=True)]
+
+    def check(self, mr: str | MR, text: str) -> tuple[Expected, list[Reading], Verdict]:
+        """In the pack's spelling and in terms of tokens: scoring needs no offsets."""
+        expected, _, readings, verdict = self.examine(mr, text)
+        return expected, readings, verdict
+
+    def examine(self, mr: str | MR, text: str) -> Examined:
+        """The results of all the stages."""
+        expected, passage = self.prepare(mr, text)
+        readings = self.reader.read(passage, expected)
+        return expected, passage, readings, judge(readings, expected, self.pack, self._conventions)
+
+    def examine_chunk(self, rows: Sequence[Row]) -> list[Examined]:
+        pack, conventions = self.pack, self._conventions
+        return [
+            (expected, passage, readings, judge(readings, expected, pack, conventions))
+            for expected, passage, readings in self.read_chunk(rows)
+        ]
+
+    def read(self, mr: str | MR, text: str) -> Read:
+        """What a text states and denies, before any verdict."""
+        expected, passage = self.prepare(mr, text)
+        return expected, passage, self.reader.read(passage, expected)
+
+    def read_chunk(self, rows: Sequence[Row]) -> list[Read]:
+        """A stage at a time for all the rows, which keeps each stage in the processor's caches."""
+        tokenised, read = list(for_each(lambda row: self._tokenise(row[0], row[1]), rows)), self.reader.read
+        for expected, passage in tokenised:
+            claim_values(passage, expected, self.pack.gazetteer, self.lexicon)
+        return [(expected, passage, read(passage, expected)) for expected, passage in tokenised]
+
+    def prepare(self, mr: str | MR, text: str) -> tuple[Expected, Passage]:
+        """The MR as the pack reads it, and the text as the automaton does."""
+        expected, passage = self._tokenise(mr, text)
+        claim_values(passage, expected, self.pack.gazetteer, self.lexicon)
+        return expected, passage
+
+    def _tokenise(self, mr: str | MR, text: str) -> tuple[Expected, Passage]:
+        if not isinstance(text, str) or not isinstance(mr, (str, MR)):
+            raise InputError(f"the MR and the text must be strings, not {type(mr).__name__} and {type(text).__name__}")
+        if len(text) > MAX_TEXT:
+            raise InputError(f"the text is longer than {MAX_TEXT:,} characters")
+        return self.expected[mr], Passage(text, self.lexicon)
+
+    def describe(
+        self,
+        mr: str | MR,
+        expected: Expected,
+        passage: Passage,
+        readings: list[Reading],
+        verdict: Verdict,
+        unexplained: bool = False,
+    ) -> Alignment:
+        """What `examine` found, in the MR's spelling and in terms of characters."""
+        text, span = passage.text, passage.span
+        written = {item.fact: item.written for item in reversed(expected.given)}
         mentions: list[Mention] = []
         denials: list[Mention] = []
         for reading in readings:
-            (denials if reading.denied else mentions).append(self._mention(reading, expected, passage))
+            fact = written.get(reading.fact) or expected.spell(as_given(reading.fact, expected, self.pack))
+            start, end = span(reading.start, reading.end)
+            cue, rule = reading.cue and Excerpt(*passage.excerpt(*reading.cue)), reading.rule
+            mention = Mention(fact.slot, fact.value, start, end, text[start:end], rule.id, cue, rule.strength == "weak")
+            (denials if reading.denied else mentions).append(mention)
         mentions.sort(key=_start)  # a table is read by column
         denials.sort(key=_start)
-        wrong = [(expected.spell(Fact(item.slot, item.value)), item.said) for item in verdict.wrong]
+        wrong = []
+        for item in verdict.wrong:
+            fact = expected.spell(Fact(item.slot, item.value))
+            wrong.append(Wrong(fact.slot, fact.value, item.said))
         return Alignment(
             str(mr),
             text,
             mentions,
             denials,
-            missing=list(map(expected.spell, verdict.missing)),
-            added=list(map(expected.spell, verdict.added)),
-            wrong=[Wrong(fact.slot, fact.value, said) for fact, said in wrong],
-            repeated=list(map(expected.spell, verdict.repeated)),
-            unexplained=unexplained_words(passage, expected, self.reader.automaton, self.pack) if unexplained else None,
+            list(map(expected.spell, verdict.missing)),
+            list(map(expected.spell, verdict.added)),
+            wrong,
+            list(map(expected.spell, verdict.repeated)),
+            unexplained_words(passage, expected, self.reader.automaton, self.pack) if unexplained else None,
         )
 
-    def align_all(self, rows: StrPath | Iterable[Row], jobs: int = 1) -> Iterator[Alignment]:
-        """Align `(mr, text)` pairs or a file lazily, in order."""
-        return chain.from_iterable(map_chunks(self.align_chunk, rows_of(rows), jobs))
 
-    def align_chunk(self, rows: list[Row], unexplained: bool = False) -> list[Alignment]:
-        return list(for_each(lambda row: self.align(row[0], row[1], unexplained), rows))
-
-    def check(self, mr: str | MR, text: str) -> tuple[Expected, list[Reading], Verdict]:
-        """In the pack's spelling and in terms of tokens: scoring needs no offsets."""
-        expected, _, readings = self.read(mr, text)
-        return expected, readings, judge(readings, expected, self.pack, self._conventions)
-
-    def read(self, mr: str | MR, text: str) -> tuple[Expected, Passage, list[Reading]]:
-        """What a text states and denies, before any verdict."""
-        expected, passage = self.prepare(mr, text)
-        return expected, passage, self.reader.read(passage, expected)
-
-    def prepare(self, mr: str | MR, text: str) -> tuple[Expected, Passage]:
-        """The MR as the pack reads it, and the text as the automaton does."""
-        if not isinstance(text, str) or not isinstance(mr, (str, MR)):
-            raise InputError(f"the MR and the text must be strings, not {type(mr).__name__} and {type(text).__name__}")
-        if len(text) > MAX_TEXT:
-            raise InputError(f"the text is longer than {MAX_TEXT:,} characters")
-        expected, passage = self.expected[mr], Passage(text, self.lexicon)
-        claim_values(passage, expected, self.pack.gazetteer, self.lexicon)
-        return expected, passage
-
-    def _mention(self, reading: Reading, expected: Expected, passage: Passage) -> Mention:
-        fact = expected.spell(as_given(reading.fact, expected, self.pack))
-        cue = reading.cue and Excerpt(*passage.excerpt(*reading.cue))
-        weak = reading.rule.strength == "weak"
-        return Mention(fact.slot, fact.value, *passage.excerpt(reading.start, reading.end), reading.rule.id, cue, weak)
+def _unpickled(pack: tuple[str, str, bytes], profile: str) -> Aligner:
+    return Aligner(unpacked(*pack), profile)

@@ -4,14 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from slotsmith.aligner.aligner import Aligner
-from slotsmith.aligner.choose import Rules
+from slotsmith.aligner.aligner import Aligner, Read
+from slotsmith.aligner.choose import Rules, as_aligner
 from slotsmith.aligner.expected import Expected, as_given
 from slotsmith.aligner.readings import Reading
 from slotsmith.aligner.verdict import opposed, stands_alone
 from slotsmith.corpus.errors import InputError, suggest
 from slotsmith.corpus.mr import MR, Fact, slot_key
 from slotsmith.corpus.notation import written_like
+from slotsmith.corpus.rows import Row, for_each
 from slotsmith.rules.pack import Pack
 
 Mode = Literal["all", "missing", "added"]
@@ -63,25 +64,37 @@ def distinct(facts: list[Fact], pack: Pack) -> list[Fact]:
     return list(dict.fromkeys(best.get(fact, fact) for fact in once))
 
 
+def list_slots(pack: Pack) -> set[str]:
+    """Their keys."""
+    return {slot_key(name) for name, slot in pack.slots.items() if slot.type == "list"}
+
+
 class Corrector:
     """`missing` only removes what the text lacks. `added` only takes in what it says, over any other value."""
 
     def __init__(self, rules: Aligner | Rules, mode: Mode = "all") -> None:
-        aligner = rules if isinstance(rules, Aligner) else Aligner(rules)
+        aligner = as_aligner(rules)
         if mode not in (modes := ("all", "missing", "added")):
             raise InputError(f"no mode '{mode}'. {suggest(mode, modes)}")
         self.aligner, self._mode, self._pack = aligner, mode, aligner.pack
         slots = aligner.pack.slots.values()
         self._places = {slot.name: place for place, slot in enumerate(slots)}
-        self._lists = {slot_key(slot.name) for slot in slots if slot.type == "list"}
+        self._lists = list_slots(aligner.pack)
         self._headers = {slot.name for slot in slots if slot.header}
         self._scales = [slot for slot in slots if slot.header and slot.neutral]
 
     def correct(self, mr: str | MR, text: str) -> Correction:
         """The MR keeps its notation and spelling. Correcting the result again changes nothing."""
+        return self._corrected(mr, self.aligner.read(mr, text))
+
+    def correct_chunk(self, rows: list[Row]) -> list[Correction]:
+        firsts = iter(self.aligner.read_chunk(rows))
+        return list(for_each(lambda row: self._corrected(row[0], next(firsts)), rows))
+
+    def _corrected(self, mr: str | MR, first: Read) -> Correction:
         current = mr
         for passes in range(MAX_PASSES):
-            expected, _, readings = self.aligner.read(current, text)
+            expected, _, readings = self.aligner.read(current, first[1].text) if passes else first
             said = distinct([fact for fact, _ in stated(readings, expected, self._pack)], self._pack)
             given = expected.facts
             if not passes:

@@ -9,10 +9,10 @@ from slotsmith.aligner.choose import Rules, aligner_for
 from slotsmith.aligner.correction import stated
 from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.readings import Reading
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.mr import Fact
-from slotsmith.corpus.rows import Row, for_each
+from slotsmith.corpus.rows import Row, for_training
 from slotsmith.corpus.source import StrPath
 from slotsmith.rules.pack import Pack
 from slotsmith.rules.tokens import fold
@@ -40,12 +40,12 @@ def tight_form(reading: Reading, readings: list[Reading], passage: Passage, pack
     return " ".join(passage.excerpt(start, end)[2].lower().replace("’", "'").split())
 
 
-def surface_forms(rows: StrPath | Iterable[Row], rules: Rules | None = None, jobs: int = 1) -> Forms:
+def surface_forms(rows: StrPath | Iterable[Row], rules: Rules | None = None, jobs: Jobs = 1) -> Forms:
     """Each fact's forms with their counts, the commonest first."""
-    return count_forms(*aligner_for(rows_of(rows), rules, "default"), jobs)
+    return count_forms(*aligner_for(rows_of(rows, for_training()), rules, "default"), jobs)
 
 
-def count_forms(aligner: Aligner, rows: Iterable[Row], jobs: int = 1) -> Forms:
+def count_forms(aligner: Aligner, rows: Iterable[Row], jobs: Jobs = 1) -> Forms:
     total: Counter[tuple[str, str, str]] = Counter()
     for counts in map_chunks(partial(_count, aligner), rows, jobs, "Finding forms"):
         total.update(counts)
@@ -58,7 +58,7 @@ def count_forms(aligner: Aligner, rows: Iterable[Row], jobs: int = 1) -> Forms:
 
 def _count(aligner: Aligner, rows: list[Row]) -> Counter[tuple[str, str, str]]:
     found = []
-    for expected, passage, readings in for_each(lambda row: aligner.read(row[0], row[1]), rows):
+    for expected, passage, readings in aligner.read_chunk(rows):
         for fact, reading in stated(readings, expected, aligner.pack):
             if form := tight_form(reading, readings, passage, aligner.pack):
                 found.append((fact.slot, fact.value, form))

@@ -23,6 +23,10 @@ class Verdict(Struct, gc=False):
     wrong: list[Wrong]
     repeated: list[Fact]
 
+    @property
+    def ok(self) -> bool:
+        return not (self.missing or self.added or self.wrong)
+
 
 def judge(readings: list[Reading], expected: Expected, pack: Pack, profile: Profile) -> Verdict:
     verdict = Verdict([], [], [], [])
@@ -90,7 +94,7 @@ def _distinct(facts: list[Fact], pack: Pack) -> list[Fact]:
     if len(facts) == 1:
         return facts
     first: dict[tuple[str, str], Fact] = {}
-    for fact in facts:
+    for fact in dict.fromkeys(facts):
         value = next((group[0] for group in pack.slots[fact.slot].same if fact.value in group), fact.value)
         first.setdefault((fact.slot, value), fact)
     return list(first.values())

@@ -6,18 +6,19 @@ from msgspec import structs
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.choose import Rules, aligner_for
+from slotsmith.corpus.chunks import Jobs
 from slotsmith.corpus.files import rows_of
 from slotsmith.corpus.references import References, Refs, layout_for, read_references
 from slotsmith.corpus.rows import Row
 from slotsmith.corpus.source import StrPath
-from slotsmith.scoring.ser import Score, count_errors
+from slotsmith.scoring.ser import Score, Tally, count_errors, total
 
 
 def score(
     rows: StrPath | Iterable[Row],
     rules: Rules | None = None,
     profile: str = "default",
-    jobs: int = 1,
+    jobs: Jobs = 1,
     *,
     refs: Refs | None = None,
     meteor: bool = False,
@@ -37,7 +38,7 @@ class Evaluator:
         self,
         aligner: Aligner,
         references: References | None,
-        jobs: int,
+        jobs: Jobs,
         meteor: bool = False,
         confidence: bool = False,
         seed: int = 0,
@@ -49,10 +50,10 @@ class Evaluator:
 
             self._bench = Bench(aligner, references, meteor, jobs)
 
-    def __call__(self, rows: Iterable[Row], name: str) -> Score:
+    def __call__(self, rows: Iterable[Row], name: str, tallies: Iterable[Tally] | None = None) -> Score:
         if not self._bench:
-            return count_errors(self._aligner, rows, self._jobs)
-        run = self._bench.run(list(rows), name)
+            return total(self._aligner, tallies) if tallies else count_errors(self._aligner, rows, self._jobs)
+        run = self._bench.run(list(rows), name, tallies)
         if not self._confidence:
             return run.score
 
