@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     from slotsmith.augment.phrases import augment_phrases as augment_phrases
     from slotsmith.augment.prepare import prepare as prepare
     from slotsmith.augment.prepared import Prepared as Prepared
+    from slotsmith.authoring.corruption import evaluate_pack as evaluate_pack
+    from slotsmith.authoring.induction.accept import accept as accept
+    from slotsmith.authoring.induction.induce import induce as induce
+    from slotsmith.authoring.induction.suggest import suggest as suggest
+    from slotsmith.authoring.lint import check_pack as check_pack
     from slotsmith.corpus.download import download as download
     from slotsmith.corpus.errors import InputError as InputError
     from slotsmith.corpus.files import read_examples as read_examples
@@ -26,6 +31,7 @@ if TYPE_CHECKING:
     from slotsmith.corpus.mr import parse_mr as parse_mr
     from slotsmith.corpus.rows import Layout as Layout
     from slotsmith.models.generator import Generator as Generator
+    from slotsmith.models.guidance import Guidance as Guidance
     from slotsmith.models.planning.plans import plan as plan
     from slotsmith.models.realiser import realise as realise
     from slotsmith.models.stress import stress as stress
@@ -75,6 +81,12 @@ _HOMES = {
     "prepare": "augment.prepare",
     "Prepared": "augment.prepared",
     "Layout": "corpus.rows",
+    "Guidance": "models.guidance",
+    "induce": "authoring.induction.induce",
+    "check_pack": "authoring.lint",
+    "evaluate_pack": "authoring.corruption",
+    "suggest": "authoring.induction.suggest",
+    "accept": "authoring.induction.accept",
     "train": "models.training",
     "export": "models.training",
     "Generator": "models.generator",

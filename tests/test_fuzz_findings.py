@@ -27,3 +27,8 @@ def test_half_an_escape_in_a_row_is_reported_and_nothing_is_written(cli, write, 
     code, _, message = cli("align", write(row, "rows.jsonl"), "--format=jsonl", "-o", tmp_path / "out")
     assert (code, (tmp_path / "out").exists()) == (2, False)
     assert "cannot be written as utf-8" in message
+
+
+def test_a_name_too_long_for_a_file_is_no_pack(write):
+    with pytest.raises(InputError, match="no pack"):
+        load_pack(write(f"extends: {'a' * 300}"))

@@ -142,7 +142,7 @@ class Aligner:
             list(map(expected.spell, verdict.added)),
             wrong,
             list(map(expected.spell, verdict.repeated)),
-            unexplained_words(passage, expected, self.reader.automaton, self.pack) if unexplained else None,
+            unexplained_words(passage, self.pack) if unexplained else None,
         )
 
 

@@ -3,6 +3,7 @@
 from itertools import accumulate
 from operator import attrgetter
 
+from slotsmith.aligner.overlaps import Winner
 from slotsmith.aligner.tables import by_column
 from slotsmith.rules.lexicon import Lexicon
 from slotsmith.rules.tokens import mark_blocks
@@ -13,7 +14,8 @@ _width = attrgetter("width")
 class Passage:
     """Tokens run from an EDGE to an EDGE and a stop. Offsets are worked out only when asked for."""
 
-    __slots__ = ("_firsts", "_lexicon", "_marked", "_order", "_plain", "_starts", "text", "tokens")
+    __slots__ = ("_firsts", "_lexicon", "_marked", "_order", "_plain", "_starts", "text", "tokens", "winners")
+    winners: list[Winner]  # left by the reader
 
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self.text, self._lexicon = text, lexicon

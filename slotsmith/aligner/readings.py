@@ -34,7 +34,7 @@ class Reader:
         self._values = Values(pack, self.automaton)
 
     def read(self, passage: Passage, expected: Expected) -> list[Reading]:
-        winners = find_winners(self.automaton, passage.tokens, expected.act)
+        winners = passage.winners = find_winners(self.automaton, passage.tokens, expected.act)
         readings: list[Reading] = []
         has_cue = has_yielding = False
         values, last = self._values, -1

@@ -3,10 +3,8 @@
 from itertools import groupby
 
 from slotsmith.aligner.alignment import Excerpt
-from slotsmith.aligner.expected import Expected
-from slotsmith.aligner.overlaps import Winner, find_winners
+from slotsmith.aligner.overlaps import Winner
 from slotsmith.aligner.passage import Passage
-from slotsmith.rules.automaton import Automaton
 from slotsmith.rules.pack import Pack
 from slotsmith.rules.tokens import fold
 
@@ -19,9 +17,9 @@ def free_words(passage: Passage, winners: list[Winner]) -> list[str]:
     return free
 
 
-def unexplained_words(passage: Passage, expected: Expected, automaton: Automaton, pack: Pack) -> list[Excerpt]:
+def unexplained_words(passage: Passage, pack: Pack) -> list[Excerpt]:
     """Runs of free words that are not among the pack's fillers."""
-    free = free_words(passage, find_winners(automaton, passage.tokens, expected.act))
+    free = free_words(passage, passage.winners)
     content = [word[:1].isalnum() and word not in pack.fillers for word in free]
     runs = (list(run) for kept, run in groupby(range(len(free)), content.__getitem__) if kept)
     return sorted((Excerpt(*passage.excerpt(run[0], run[-1] + 1)) for run in runs), key=lambda excerpt: excerpt.start)

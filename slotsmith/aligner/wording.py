@@ -7,7 +7,7 @@ from typing import Any
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.casing import Casing, contexts
-from slotsmith.aligner.choose import Rules
+from slotsmith.aligner.choose import Rules, as_aligner
 from slotsmith.aligner.expected import Expected
 from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.placeholders import first_fitting, placeholders
@@ -34,7 +34,7 @@ class Wording:
     """`casing` comes from training texts. Without it, only the pack's own values and sentences get capitals."""
 
     def __init__(self, rules: Aligner | Rules, casing: Casing | None = None) -> None:
-        aligner = rules if isinstance(rules, Aligner) else Aligner(rules)
+        aligner = as_aligner(rules)
         self._aligner, self._pack = aligner, aligner.pack
         self._writing = writing = aligner.pack.writing
         closed = (slot for slot in self._pack.slots.values() if not slot.placeholder)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.expected import Expected
 from slotsmith.aligner.verdict import Verdict
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.mr import Fact
 from slotsmith.corpus.rows import Row, for_each
 from slotsmith.rules.pack import OPPOSITE, Pack
@@ -37,7 +37,7 @@ class Evaluation(Struct, frozen=True):
     per_slot: dict[str, Catches]
 
 
-def evaluate_pack(aligner: Aligner, rows: Iterable[Row], seed: int = 0, jobs: int = 1) -> Evaluation:
+def evaluate_pack(aligner: Aligner, rows: Iterable[Row], seed: int = 0, jobs: Jobs = 1) -> Evaluation:
     """Each row's MR is corrupted once in each way that it allows, with facts of the other MRs."""
     rows = list(rows)
     agreement = count_errors(aligner, rows, jobs)

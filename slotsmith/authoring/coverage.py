@@ -7,9 +7,8 @@ from functools import partial
 from msgspec import Struct
 
 from slotsmith.aligner.aligner import Aligner
-from slotsmith.aligner.overlaps import find_winners
 from slotsmith.aligner.unexplained import free_words
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.mr import Fact
 from slotsmith.corpus.rows import Row, for_each
 
@@ -45,7 +44,7 @@ class Coverage(Struct, frozen=True):
     unexplained: list[Phrase]
 
 
-def coverage(aligner: Aligner, rows: Iterable[Row], phrases: int = 5, jobs: int = 1) -> Coverage:
+def coverage(aligner: Aligner, rows: Iterable[Row], phrases: int = 5, jobs: Jobs = 1) -> Coverage:
     """`phrases` is how many unexplained phrases to give for each missing fact."""
     total = _Tally()
     for tally in map_chunks(partial(_count, aligner), rows, jobs):
@@ -76,7 +75,7 @@ class _Tally:
 def _count(aligner: Aligner, rows: list[Row]) -> _Tally:
     tally = _Tally()
     for expected, passage, readings in for_each(lambda row: aligner.read(row[0], row[1]), rows):
-        winners = find_winners(aligner.reader.automaton, passage.tokens, expected.act)
+        winners = passage.winners
         stated = [reading for reading in readings if not reading.denied]
         given = set(expected.facts)
         found = {expected.satisfies[r.fact] for r in stated if r.fact in expected.satisfies}

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.alignment import Alignment
-from slotsmith.corpus.chunks import map_chunks
+from slotsmith.corpus.chunks import Jobs, map_chunks
 from slotsmith.corpus.rows import Row
 
 
@@ -26,7 +26,7 @@ class Change(Struct, frozen=True):
     errors_after: int
 
 
-def diff(old: Aligner, new: Aligner, rows: Iterable[Row], jobs: int = 1) -> list[Change]:
+def diff(old: Aligner, new: Aligner, rows: Iterable[Row], jobs: Jobs = 1) -> list[Change]:
     """Rows count from 1. A mention that merely passes to another rule is no change."""
     return list(chain.from_iterable(map_chunks(partial(_changes, old, new), enumerate(rows, 1), jobs)))
 

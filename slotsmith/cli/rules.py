@@ -109,6 +109,7 @@ def evaluate(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """Judge a pack with no labels: its agreement with the MRs, and how often it catches a corrupted one."""
     from slotsmith.aligner.aligner import Aligner
@@ -118,7 +119,7 @@ def evaluate(
     from slotsmith.report.authoring import show_evaluation
 
     rows = read_rows(file, for_training(Layout(mrs, None, mr_column, text_column)))
-    result = evaluate_pack(Aligner(pack, profile), rows, seed, o.cores(jobs))
+    result = evaluate_pack(Aligner(pack, profile), rows, seed, o.workers(jobs, cluster))
     typer.echo(o.as_json(result).rstrip() if form is o.Format.json else show_evaluation(result))
 
 
@@ -166,6 +167,7 @@ def coverage(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """Show how often the MRs' facts are found, which rules are idle or at odds with them, and what is unexplained."""
     from slotsmith.aligner.aligner import Aligner
@@ -175,7 +177,7 @@ def coverage(
     from slotsmith.report.authoring import show_coverage
 
     rows = read_rows(file, Layout(mrs, None, mr_column, text_column))
-    report = measure(Aligner(pack), rows, phrases, o.cores(jobs))
+    report = measure(Aligner(pack), rows, phrases, o.workers(jobs, cluster))
     typer.echo(o.as_json(report).rstrip() if form is o.Format.json else show_coverage(report, values))
 
 
@@ -190,6 +192,7 @@ def diff(
     mr_column: o.MrColumn = None,
     text_column: o.TextColumn = None,
     jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
 ) -> None:
     """Show which rows a change to a pack affects, by rule."""
     from slotsmith.aligner.aligner import Aligner
@@ -199,5 +202,5 @@ def diff(
     from slotsmith.report.authoring import show_diff
 
     rows = read_rows(file, Layout(mrs, None, mr_column, text_column))
-    changes = compare(Aligner(old), Aligner(new), rows, o.cores(jobs))
+    changes = compare(Aligner(old), Aligner(new), rows, o.workers(jobs, cluster))
     typer.echo(o.as_json(changes).rstrip() if form is o.Format.json else show_diff(changes, examples))

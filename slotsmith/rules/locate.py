@@ -1,5 +1,6 @@
 """Where a pack's files are."""
 
+from os.path import exists, isdir
 from pathlib import Path
 
 from slotsmith.corpus.errors import InputError
@@ -10,10 +11,10 @@ BUILT_IN = ("e2e", "viggo")
 
 def locate(pack: str | Path, beside: Path = Path()) -> Path:
     """The file or folder of a pack, given a built-in name or a path."""
-    if isinstance(pack, str) and pack.isalnum() and (GRAMMARS / pack).is_dir():
+    if isinstance(pack, str) and pack.isalnum() and isdir(GRAMMARS / pack):
         return GRAMMARS / pack
     path = beside / str(pack)
-    if not path.exists() or not pack_files(path):
+    if not exists(path) or not pack_files(path):
         raise InputError(f"no pack '{pack}'. Give {', '.join(BUILT_IN)}, a YAML file or a folder of them.")
     return path
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from slotsmith.aligner.aligner import Aligner
-from slotsmith.aligner.overlaps import Winner, find_winners
+from slotsmith.aligner.overlaps import Winner
 from slotsmith.aligner.readings import Reading
 from slotsmith.authoring.induction.patterns import Forms, piece_of
 from slotsmith.authoring.induction.stems import stems_of
@@ -102,8 +102,7 @@ class Ledger:
         lengths, acts, given, spans, flipped, flipped_back, denied = [], [], [], [], [], [], []
         for row, (mr, text) in enumerate(examples):
             expected, passage, readings = self.aligner.read(mr, text)
-            tokens, offset = passage.tokens, len(words)
-            winners = find_winners(self.aligner.reader.automaton, tokens, expected.act)
+            tokens, winners, offset = passage.tokens, passage.winners, len(words)
             words += map(numbers.__getitem__, tokens)
             lengths.append(len(tokens))
             acts.append(expected.act)

@@ -10,7 +10,6 @@ from msgspec import Struct
 from slotsmith.aligner.aligner import Aligner
 from slotsmith.aligner.alignment import Mention
 from slotsmith.aligner.explain import explain
-from slotsmith.aligner.overlaps import find_winners
 from slotsmith.authoring.fixtures import say
 from slotsmith.authoring.induction.language import conventions
 from slotsmith.authoring.induction.ledger import Example
@@ -60,7 +59,7 @@ class Prover:
 
     def _gather(self, row: int, mr: MR, text: str) -> None:
         expected, passage, readings = self._aligner.read(mr, text)
-        winners = find_winners(self._aligner.reader.automaton, passage.tokens, expected.act)
+        winners = passage.winners
         quiet = {rule: (start, end, True, True) for start, end, rule in winners if not rule.slot}
         spoken = {
             own.rule: (own.start, own.end, (own.fact in expected.satisfies) != own.denied, not own.denied)
