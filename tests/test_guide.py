@@ -59,6 +59,19 @@ def test_a_header_is_neither_dropped_nor_volunteered(viggo):
     assert walked(viggo, "Moss is great", Habits(remarks=False), "inform(name[Moss])", ()) == "great"
 
 
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Moss is only on PC and Xbox.", ""),
+        ("Moss is the only one. It is on PC. It is on Xbox.", ""),
+        ("Moss is on PC only. It is on Xbox.", "it implies too much about platforms[Xbox]"),
+        ("Moss is an upcoming game for PC and Xbox.", "it implies too much about exp_release_date[]"),
+    ],
+)
+def test_a_text_may_not_imply_what_its_mr_does_not(viggo, text, fault):
+    assert Demand(viggo, "inform(name[Moss], platforms[PC, Xbox])").fault(text) == fault
+
+
 def test_habits_stop_a_ramble(e2e):
     assert walked(e2e, "Blue Wren is cheap|. It is so|. No kids|.") is True
     assert walked(e2e, "Blue Wren is cheap|. It is so|. No kids|.", Habits(asides=False)) == "."

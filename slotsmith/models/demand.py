@@ -11,10 +11,11 @@ from slotsmith.aligner.passage import Passage
 from slotsmith.aligner.readings import Reading
 from slotsmith.aligner.verdict import Verdict, judge
 from slotsmith.corpus.mr import MR, Fact
+from slotsmith.models.implications import Implications
 from slotsmith.rules.tokens import value_key
 from slotsmith.scoring.faithfulness import f_measure
 
-Slip = tuple[str, Fact, Reading]  # a mention that should not be there, and why
+Slip = tuple[str, Fact, int]  # what a text does wrong, to which fact, and the token where it does
 REPEATS = "repeats"
 
 
@@ -34,6 +35,7 @@ class Demand:
         # Scores are lenient with a header, but a text that the pack could word must not drop it.
         headers = (fact for fact in self._allowed if pack.slots[fact.slot].header and pack.slots[fact.slot].say)
         self._headers = [fact for fact in headers if fact.value]
+        self._implications = Implications(self.expected, pack)
         self.needed = len(self._counted) + len(self._headers)
 
     def fault(self, text: str) -> str:
@@ -68,20 +70,21 @@ class Demand:
     def follow(self, readings: list[Reading], passage: Passage) -> tuple[int, list[Slip]]:
         """How many facts a text, or the start of one, has stated; and its slips."""
         slots, ranks, said, due = self._pack.slots, self._ranks, dict[Fact, int](), 0
-        slips = [("denies", r.fact, r) for r in readings if r.denied and not slots[r.fact.slot].header]
+        slips = [("denies", r.fact, r.end) for r in readings if r.denied and not slots[r.fact.slot].header]
         mentions = stated(readings, self.expected, self._pack)
         mentions.sort(key=lambda pair: (pair[1].start, ranks.get(pair[0], 0)))  # one span's facts have no order
         for fact, reading in mentions:
             times = said[fact] = said.get(fact, 0) + 1
             if times > self._allowed.get(fact, 0):
-                slips.append((REPEATS if fact in self._allowed else "adds", fact, reading))
+                slips.append((REPEATS if fact in self._allowed else "adds", fact, reading.end))
             elif times == 1 and fact in ranks:
                 if ranks[fact] == due:
                     due += 1
                 else:
-                    slips.append(("misplaces", fact, reading))
+                    slips.append(("misplaces", fact, reading.end))
             if fact in self._forms and not self._worded(self._forms[fact], reading, passage):
-                slips.append(("rewords", fact, reading))
+                slips.append(("rewords", fact, reading.end))
+        slips += [("implies too much about", *found) for found in self._implications(passage, mentions)]
         conveyed = [fact for fact in self._headers if self._conveyed(fact, readings)]
         return len(self._counted.intersection(said)) + len(conveyed), slips
 

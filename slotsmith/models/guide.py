@@ -78,5 +78,5 @@ class Guide:
 
     def _is_final(self, slip: Slip, last: int) -> bool:
         """A later negation may yet flip a boolean that the MR has as no."""
-        _, fact, reading = slip
-        return last - reading.end >= PATIENCE and Fact(fact.slot, "no") not in self._demand.expected.satisfies
+        _, fact, end = slip
+        return last - end >= PATIENCE and Fact(fact.slot, "no") not in self._demand.expected.satisfies

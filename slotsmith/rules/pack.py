@@ -84,6 +84,8 @@ class Slot(Struct, frozen=True):
     split_at: str
     inflected: bool
     say: dict[str, str]
+    telltales: list[str]
+    exclusives: list[str]
 
 
 class Name(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):

@@ -73,6 +73,8 @@ class SlotSpec(Struct):
     macros: dict[str, str] = {}
     rules: list[RuleSpec] = []
     say: dict[str, str] = {}
+    telltales: list[str] = []
+    exclusives: list[str] = []
     tests: list[Fixture] = []
 
 

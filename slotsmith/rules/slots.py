@@ -51,6 +51,8 @@ def compile_slot(spec: SlotSpec, spellings: dict[str, str], mistakes: Mistakes) 
         split_at=spec.split_at,
         inflected=bool(spec.inflected),
         say=spec.say,
+        telltales=[value_key(word, spellings) for word in spec.telltales],
+        exclusives=[value_key(word, spellings) for word in spec.exclusives],
     )
     for value in [*chain(*spec.same), spec.neutral, *(value for value in spec.say if value != "any")]:
         check_value(value, slot, mistakes)

@@ -76,6 +76,7 @@ tests:
 ---
 slot: player_perspective
 type: list
+exclusives: [only, exclusively, solely, entirely]
 values: [first person, third person, bird view, side view]
 macros:
   first: first | 1 st

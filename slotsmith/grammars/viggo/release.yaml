@@ -58,6 +58,7 @@ tests:
 ---
 slot: exp_release_date
 type: date
+telltales: [upcoming, forthcoming, unreleased, expected]
 placeholder: DATE
 examples: ['March 3, 2031', 2031]
 rules:

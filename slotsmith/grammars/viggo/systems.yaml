@@ -1,5 +1,6 @@
 slot: platforms
 type: list
+exclusives: [only, exclusive, exclusively, solely]
 group: systems
 values: [PC, PlayStation, Xbox, Nintendo, Nintendo Switch]
 rules:
