@@ -100,7 +100,7 @@ def test_a_hypothesis_that_is_ahead_outlives_likelier_ones(e2e):
     pieces = [" well", " so", " oh", " ah", " Blue Wren", ""]
     beam = Beam(4, 5, 10, Guide(Demand(e2e, MR, PLAN), [*pieces[:4], None, ""], {4: pieces[4]}, Habits()))
     assert len(beam.advance([-1, -2, -3, -4], [0] * 4, [0, 1, 2, 4])) == 4
-    kept = beam.advance([-2, -3, -4, -5, -6, -9], [0, 0, 0, 1, 1, 3], [0, 1, 2, 0, 1, 0])
+    kept = beam.advance([-2, -3, -4, -5, -6, -9], [0, 0, 0, 1, 1, 3], [1, 2, 3, 0, 2, 0])
     assert [parent for _, parent, _ in kept] == [0, 0, 0, 3]
 
 
