@@ -73,7 +73,7 @@ def trained(run, data, work):
             )
         settings = {"updates": UPDATES, "options": ["--splices", "0"]} if order in ORDERS else {}
         if run.model == "bart":
-            settings = {"updates": 600, "options": ["--lr", "1e-4", "--max-tokens", "1000"]}
+            settings = {"updates": 240, "options": ["--lr", "1e-4", "--max-tokens", "1000"]}
         start = cpu_seconds()
         slotsmith.train(prepared, folder, PRESETS[run.model], seed=run.seed, **settings)
         (work / "models" / f"{run}.seconds").write_text(str(round(cpu_seconds() - start)))
@@ -101,7 +101,12 @@ def measured(run, folders, data, work):
     ways = [("neural" if planned else None, "plain" if run.model == "lstm" else "rerank")]
     ways += [(ways[0][0], "guided")] + [("bigram", "rerank"), ("oracle", "rerank")] * whole
     for planner, decoding in ways:
-        outputs = generator.generate(pairs if planner == "oracle" else references, planner=planner, decoding=decoding)
+        outputs = generator.generate(
+            pairs if planner == "oracle" else references,
+            planner=planner,
+            decoding=decoding,
+            beam=4 if run.model == "bart" else 8,
+        )
         outputs = list({output.mr: output for output in outputs}.values())
         score = slotsmith.score(
             [(o.mr, o.text) for o in outputs],
