@@ -117,7 +117,7 @@ def measured(run, folders, data, work):
         row = kept(planner, decoding, outputs) | {"outcomes": msgspec.structs.astuple(score.outcomes)}
         row |= {name: getattr(score, name) for name in ("bleu", "nist", "rouge_l", "cider")}
         yield row | ({"tau": slotsmith.plan(folders[0], pairs, planner=planner).tau} if planner else {})
-    for decoding in ["guided"] * (run.recipe == "default") + ["rerank"] * whole:
+    for decoding in ["guided"] * (whole and run.recipe == "default") + ["rerank"] * whole:
         for result, outputs in slotsmith.stress(generator, decoding=decoding, seed=STRESS_SEED):
             yield kept(f"stress-{result.plans}", decoding, outputs)
 

@@ -1,0 +1,40 @@
+"""Kendall's tau of the planners, and its ceiling: python benchmarks/planners.py DATA WORK, after papers.py."""
+
+import sys
+from pathlib import Path
+from statistics import fmean
+
+from papers import FILES, SEEDS
+
+from slotsmith.augment.items import Itemiser
+from slotsmith.models.model import Model
+from slotsmith.models.planning.plans import fill_plans, kendall_tau, reference_orders
+from slotsmith.models.request import requests_for, rows_from
+
+
+def mean(taus):
+    return fmean(tau for tau in taus if tau is not None)
+
+
+def main(data, work):
+    for corpus, (_, *held_out) in FILES.items():
+        models = [Model(work / "models" / f"{corpus}-transformer-default-{seed}") for seed in SEEDS]
+        for name in held_out:
+            requests, _ = requests_for(rows_from(data / corpus / name, references=True), models[0].aligner)
+            orders = [reference_orders(request, Itemiser(models[0].aligner)) for request in requests]
+
+            def planned(model, planner, requests=requests):
+                fill_plans(requests, model, planner, 0)
+                return [request.plan for request in requests]
+
+            oracle = planned(models[0], "oracle")
+            runs = {"neural": [planned(model, "neural") for model in models], "bigram": [planned(models[0], "bigram")]}
+            for planner, seeds in (runs | {"oracle": [oracle]}).items():
+                pairs = [pair for plans in seeds for pair in zip(plans, orders, oracle, strict=True)]
+                each = mean(kendall_tau(plan, order) for plan, own, _ in pairs for order in own)
+                commonest = mean(kendall_tau(plan, best) for plan, _, best in pairs)
+                print(f"{name} {planner}: {each:.3f} against each reference, {commonest:.3f} against the oracle")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
