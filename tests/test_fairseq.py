@@ -79,6 +79,11 @@ def test_two_ranks_train_over_gloo_and_their_checkpoints_are_averaged(toy, tmp_p
     assert torch.allclose(Generator(tmp_path / "model").model.network.encoder.embed_tokens.weight, (one + other) / 2)
 
 
+def test_the_repairs_sleep_until_fairseq_is_imported_and_leave_logging_alone():
+    program = "import sys; assert 'slotsmith' not in sys.modules; import fairseq, logging; print(logging.root.handlers)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
+
+
 def test_a_checkpoint_that_would_run_code_is_refused(toy, tmp_path):
     class Trap:
         def __reduce__(self):

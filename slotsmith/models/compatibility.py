@@ -26,7 +26,8 @@ class _Loader(SourceFileLoader):
         warnings.filterwarnings("ignore", module=r"(fairseq|hydra)\b")  # deprecations, which no user can act on
         warnings.filterwarnings("ignore", "Support for mismatched key_padding_mask")
         logging.getLogger("fairseq.tasks.text_to_speech").setLevel(logging.WARNING)  # asks for tensorboardX
-        with patch.object(dataclasses, "dataclass", _hashable_dataclass):
+        # Some of its modules would turn on the whole program's logging.
+        with patch.object(dataclasses, "dataclass", _hashable_dataclass), patch.object(logging, "basicConfig"):
             super().exec_module(module)
         # After a reload, the encoder's fast path fails on padded batches.
         layer = module.modules.transformer_layer.TransformerEncoderLayerBase
