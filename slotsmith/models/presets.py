@@ -15,6 +15,7 @@ _RUSH = "--optimizer adam --adam-betas (0.9,0.98) --lr-scheduler inverse_sqrt --
 _PAPER_TRANSFORMER = f"--arch slotsmith_transformer {_PAPER} {_RUSH}"
 _ONE_LAYER = "--encoder-layers 1 --decoder-layers 1"
 _ADAM = "--optimizer adam --lr 1e-5"
+MOST_SPLICED = 0.3  # for each whole text
 
 
 class Preset(Struct, frozen=True):
@@ -24,7 +25,7 @@ class Preset(Struct, frozen=True):
     epochs: int
     batch: int
     most: int = 10**9
-    splices: int = 0  # spliced texts in an epoch under alignment order, and no more than there are whole ones
+    splices: int = 0  # spliced texts in an epoch under alignment order
     by_linearization: dict[str, str] = {}
 
     def updates(self, texts: int) -> int:
@@ -32,14 +33,14 @@ class Preset(Struct, frozen=True):
 
     def arguments(self, linearization: str, updates: int, texts: int) -> list[str]:
         options = self.options.format(updates=updates, warmup=min(updates // 20, 500))
-        splices = f"--splices {min(self.splices / texts, 1):.2f}" if linearization == "alignment" else ""
+        splices = f"--splices {min(self.splices / texts, MOST_SPLICED):.2f}" if linearization == "alignment" else ""
         return f"{options} {self.by_linearization.get(linearization, '')} {splices}".split()
 
 
 PRESETS = {
-    "small": Preset(f"--arch slotsmith_transformer_small {_SMALL} --dropout 0.1", 30, 40, 4000, 8000),
-    "bigru-small": Preset(f"--arch slotsmith_bigru {_SMALL_RNN}", 30, 40, 4000, 8000),
-    "lstm-small": Preset(f"--arch slotsmith_copy_lstm {_SMALL_RNN}", 30, 40, 4000, 8000),
+    "small": Preset(f"--arch slotsmith_transformer_small {_SMALL} --dropout 0.1", 20, 40, 4000, 8000),
+    "bigru-small": Preset(f"--arch slotsmith_bigru {_SMALL_RNN}", 20, 40, 4000, 8000),
+    "lstm-small": Preset(f"--arch slotsmith_copy_lstm {_SMALL_RNN}", 20, 40, 4000, 8000),
     "transformer-e2e": Preset(
         _PAPER_TRANSFORMER,
         700,
