@@ -60,3 +60,7 @@ def test_the_round_trip_on_viggo(data, tmp_path):
     wording = prepare(train, valid, output=tmp_path).wording
     same = [wording.relexicalize(mr, wording.delexicalize(mr, text)) == text for mr, text, _ in read_examples(valid)]
     assert sum(same) / len(same) > 0.95
+
+
+def test_a_name_that_starts_with_a_mark_still_opens_the_sentence(e2e):
+    assert Wording(e2e).relexicalize("name[#1 Grill]", "NAME is open .") == "#1 Grill is open."

@@ -111,7 +111,7 @@ class Wording:
             following = words[index + 1] if index + 1 < len(words) else ""
             if word in self._agreeing and type(word) is not Mark:
                 word = self._agreed(word, str(following))
-            if opening and word[0].isalnum():
+            if opening and (word[0].isalnum() or type(word) is Mark):
                 opening = False
                 if word.split()[0].islower():  # not iPhone
                     word = word[0].upper() + word[1:]
