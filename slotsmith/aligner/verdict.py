@@ -113,9 +113,7 @@ def opposed(slot: Slot, readings: list[Reading], expected: Expected) -> list[Wro
     """The slot's facts whose side of the scale the text contradicts and nowhere supports."""
 
     def side(value: str) -> int:
-        if value not in slot.values:
-            return 0
-        step = slot.values.index(value) - slot.values.index(slot.neutral)
+        step = slot.step(value)
         return (step > 0) - (step < 0)
 
     wrong = []

@@ -42,6 +42,11 @@ class Item(Struct, array_like=True, gc=False):
     target: list[str]
     phrase: str = ""
 
+    @property
+    def stated(self) -> list[Entry]:
+        """The facts that the text states, in its order."""
+        return sorted((entry for entry in self.facts if entry.place is not None), key=lambda entry: entry.place or 0)
+
 
 class Itemiser:
     """With `forms`, it also notes each fact's surface form."""

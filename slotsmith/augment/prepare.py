@@ -7,8 +7,6 @@ from itertools import chain
 from pathlib import Path
 from typing import get_args
 
-import msgspec
-
 from slotsmith import __version__
 from slotsmith.aligner.casing import learn_casing
 from slotsmith.aligner.choose import Rules, aligner_for
@@ -96,13 +94,13 @@ def prepare(
         source = ("trees" if trees else parser) if phrase_parser else None
         options = Options(linearization, correct, overlap, source, min_count, seed)
         vocabulary = writer.write_dictionaries()
-        _store(folder / stored.STATISTICS, statistics)
-        _store(folder / stored.CASING, learn_casing(words))
+        stored.store(folder / stored.STATISTICS, statistics)
+        stored.store(folder / stored.CASING, learn_casing(words))
         files = sorted([stored.MANIFEST, *(file.name for file in folder.iterdir())])
         pack = (
             str(Path(rules).resolve()) if isinstance(rules, str | Path) and rules not in BUILT_IN else aligner.pack.name
         )
-        _store(
+        stored.store(
             folder / stored.MANIFEST,
             Manifest(
                 stored.FORMAT,
@@ -124,7 +122,3 @@ def _own_files(folder: Path) -> list[str]:
     with suppress(InputError):
         return Prepared(folder).manifest.files
     return []
-
-
-def _store(path: Path, content: object) -> None:
-    path.write_bytes(msgspec.json.format(msgspec.json.encode(content)) + b"\n")

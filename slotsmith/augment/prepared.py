@@ -71,7 +71,7 @@ class Record(Struct, omit_defaults=True, gc=False):
 def record_of(item: Item, order: list[Entry], linearizer: Linearizer, training: bool = False) -> Record:
     """Without its target."""
     source, prompt = " ".join(linearizer.tokens(item, order, training)), linearizer.prompt(item, order)
-    plan = [f"{entry.slot}[{entry.value}]" for entry in order if entry.value != ABSENT]
+    plan = [str(entry.fact) for entry in order if entry.value != ABSENT]
     return Record(item.mr, item.text, source, "", prompt, plan, item.phrase)
 
 
@@ -84,7 +84,13 @@ def marks_of(pack: Pack) -> dict[str, str]:
     return {name: slot.placeholder for name, slot in pack.slots.items() if slot.placeholder}
 
 
-class _Version(Struct):
+def store(path: Path, content: object) -> None:
+    path.write_bytes(msgspec.json.format(msgspec.json.encode(content)) + b"\n")
+
+
+class Version(Struct):
+    """What every manifest has, whatever its format."""
+
     format: int
 
 
@@ -93,7 +99,7 @@ class Prepared:
 
     def __init__(self, folder: StrPath, rules: Rules | None = None) -> None:
         self.folder, self._rules = Path(folder), rules
-        if self._load(MANIFEST, _Version).format != FORMAT:
+        if self._load(MANIFEST, Version).format != FORMAT:
             raise InputError(f"{folder}: this release reads prepared data of format {FORMAT} only. Upgrade slotsmith.")
         self.manifest = self._load(MANIFEST, Manifest)
         self.linearizer = Linearizer(self.manifest.options.linearization, self._load(STATISTICS, Statistics))

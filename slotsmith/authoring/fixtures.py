@@ -72,8 +72,7 @@ def _compare(located: Located, wanted: dict[str, list[str]], mentions: list[Ment
 
 def say(slot: Slot, value: str) -> str | None:
     """The pack's wording of a fact."""
-    wording = slot.say.get(value) or (slot.say.get("any") if value else None)
-    return wording and wording.replace("{value}", value)
+    return slot.wording(value).replace("{value}", value) or None
 
 
 def _examples(slot: Slot) -> list[str]:

@@ -13,7 +13,7 @@ from slotsmith.aligner.verdict import Verdict, judge
 from slotsmith.corpus.mr import MR, Fact
 from slotsmith.models.implications import Implications
 from slotsmith.rules.tokens import value_key
-from slotsmith.scoring.faithfulness import f_measure
+from slotsmith.scoring.faithfulness import f_measure, repeats_as_added
 
 Slip = tuple[str, Fact, int]  # what a text does wrong, to which fact, and the token where it does
 REPEATS = "repeats"
@@ -29,8 +29,8 @@ class Demand:
         self._pack = pack = aligner.pack
         self._counted = {fact for fact in self.expected.counted if not pack.slots[fact.slot].header}
         self._allowed = Counter(self.expected.facts)
-        self._plan = [fact for fact in dict.fromkeys(plan) if fact in self._counted]
-        self._ranks = {fact: rank for rank, fact in enumerate(self._plan)}
+        planned = (fact for fact in dict.fromkeys(plan) if fact in self._counted)
+        self._ranks = {fact: rank for rank, fact in enumerate(planned)}
         self._forms = {fact: value_key(form, {}) for fact, form in (forms or {}).items()}
         # Scores are lenient with a header, but a text that the pack could word must not drop it.
         headers = (fact for fact in self._allowed if pack.slots[fact.slot].header and pack.slots[fact.slot].say)
@@ -46,7 +46,7 @@ class Demand:
     def f_measure(self, text: str) -> float:
         """Repeats count against a text here, so that the one without them wins."""
         verdict = self._verdict(self.aligner.read(self.mr, text)[2])
-        return f_measure(self.expected, structs.replace(verdict, added=verdict.added + verdict.repeated))
+        return f_measure(self.expected, repeats_as_added(verdict))
 
     def _verdict(self, readings: list[Reading]) -> Verdict:
         """A weak mention counts as it does in correction, so that it is said only when asked for."""
@@ -91,12 +91,9 @@ class Demand:
     def _conveyed(self, header: Fact, readings: list[Reading]) -> bool:
         """Outright or, one step from the middle of a scale, by denying the other side: "not good" for poor."""
         slot = self._pack.slots[header.slot]
-        steps = {
-            value: slot.values.index(value) - slot.values.index(slot.neutral) for value in slot.values if slot.neutral
-        }
-        step = steps.get(header.value, 0)
+        step = slot.step(header.value)
         return any(
-            abs(step) == 1 and step * steps.get(reading.fact.value, 0) < 0 if reading.denied else reading.fact == header
+            abs(step) == 1 and step * slot.step(reading.fact.value) < 0 if reading.denied else reading.fact == header
             for reading in readings
             if reading.fact.slot == header.slot
         )

@@ -6,12 +6,11 @@ from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any
 
-import msgspec
 from fairseq.checkpoint_utils import load_checkpoint_to_cpu
 from safetensors.torch import save_file
 
 from slotsmith import __version__
-from slotsmith.augment.prepared import CASING, STATISTICS, Prepared
+from slotsmith.augment.prepared import CASING, STATISTICS, Prepared, store
 from slotsmith.corpus.errors import InputError
 from slotsmith.models import manifest as stored
 from slotsmith.models.habits import learn_habits
@@ -60,7 +59,7 @@ def write_model(folder: Path, prepared: Prepared, checkpoints: Sequence[Path], r
         Stock.of(prepared),
         sorted([stored.MANIFEST, *(file.name for file in folder.iterdir())]),
     )
-    (folder / stored.MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+    store(folder / stored.MANIFEST, manifest)
     for weights in folder.glob("*.safetensors"):  # written for their owner alone, unlike the rest
         shutil.copymode(folder / stored.MANIFEST, weights)
     return manifest

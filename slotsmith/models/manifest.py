@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from slotsmith.augment.linearize import Linearization
+from slotsmith.augment.prepared import Version
 from slotsmith.corpus.errors import InputError
 from slotsmith.corpus.output import replacing_folder
 from slotsmith.models.habits import Habits
@@ -34,14 +35,10 @@ class Manifest(Struct, frozen=True):
     files: list[str]
 
 
-class _Version(Struct):
-    format: int
-
-
 def read_manifest(folder: Path) -> Manifest:
     try:
         stored = (folder / MANIFEST).read_bytes()
-        if msgspec.json.decode(stored, type=_Version).format != FORMAT:
+        if msgspec.json.decode(stored, type=Version).format != FORMAT:
             raise InputError(f"{folder}: this release reads models of format {FORMAT} only. Upgrade slotsmith.")
         return msgspec.json.decode(stored, type=Manifest)
     except (OSError, msgspec.DecodeError) as error:

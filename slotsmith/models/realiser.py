@@ -29,7 +29,7 @@ def by_template(request: Request, demand: Demand, note: str = "") -> Output:
     pack, expected = demand.aligner.pack, demand.expected
     planned = request.facts or [entry.fact for entry in request.item.facts]
     facts = list(dict.fromkeys([*planned[:1], *(fact for fact in expected.facts if fact not in planned), *planned]))
-    cause = "the pack has no frame for this act"
+    cause = ""
     for draft in _drafts(facts, expected.act, pack):
         if isinstance(draft, Fact):
             cause = f"the pack has no `say` entry for {draft}"
@@ -69,7 +69,7 @@ def _written(
 ) -> str | Fact:
     """A text, or the fact that the pack cannot word."""
     for fact in early + late:
-        if not _wording(fact, pack):
+        if not pack.slots[fact.slot].wording(fact.value):
             return fact
     asked = [fact for fact in late if not fact.value and "{asked}" in frame]
     before, after = (_wordings([f for f in facts if f not in asked], pack, size > 1) for facts in (early, late))
@@ -87,16 +87,10 @@ def _without_facts(frame: str) -> str:
     return re.sub(r"(?:,[^,{}]*|\s*)\{facts\}", "", frame)
 
 
-def _wording(fact: Fact, pack: Pack) -> str:
-    """With its hole for the value still open."""
-    say = pack.slots[fact.slot].say
-    return say.get(fact.value) or (say.get("any", "") if fact.value else "")
-
-
 def _wordings(facts: Sequence[Fact], pack: Pack, joined: bool) -> list[str]:
     """Neighbours that share a wording may share its words too."""
     wordings = []
-    for wording, group in groupby(facts, lambda fact: _wording(fact, pack)):
+    for wording, group in groupby(facts, lambda fact: pack.slots[fact.slot].wording(fact.value)):
         values = [fact.value for fact in group]
         for value in [_listed(values, pack)] if joined and "{value}" in wording else values:
             wordings.append(_filled(wording, value, pack))

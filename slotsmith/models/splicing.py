@@ -59,10 +59,10 @@ class Splicer:
         for target in self._variants(record):
             if UNKNOWN not in target:
                 text = self._prepared.wording.relexicalize(record.mr, target)
-                facts = [entry for entry in self._itemise(record.mr, text)[0].facts if entry.place is not None]
+                facts = self._itemise(record.mr, text)[0].stated
                 verdict = aligner.check(record.mr, text)[2]
                 if facts and not (verdict.added or verdict.wrong or verdict.repeated):
-                    yield Sentence(sorted(facts, key=lambda entry: entry.place or 0), target, text)
+                    yield Sentence(facts, target, text)
 
     def _variants(self, record: Record) -> Iterator[str]:
         """Each sentence, and the same with a pronoun for the name that opens the text, where writers use one so."""

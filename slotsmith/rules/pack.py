@@ -87,6 +87,16 @@ class Slot(Struct, frozen=True):
     telltales: list[str]
     exclusives: list[str]
 
+    def wording(self, value: str) -> str:
+        """The `say` entry for a value, with its hole still open; empty if there is none."""
+        return self.say.get(value) or (self.say.get("any", "") if value else "")
+
+    def step(self, value: str) -> int:
+        """How far a value lies above the middle of the scale; 0 if there is no scale, or it is not on it."""
+        return (
+            self.values.index(value) - self.values.index(self.neutral) if self.neutral and value in self.values else 0
+        )
+
 
 class Name(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """An open value that may be claimed in a text."""

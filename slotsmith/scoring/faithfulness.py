@@ -1,5 +1,7 @@
 """How faithful one text is to its MR."""
 
+from msgspec.structs import replace
+
 from slotsmith.aligner.expected import Expected
 from slotsmith.aligner.verdict import Verdict
 
@@ -9,3 +11,8 @@ def f_measure(expected: Expected, verdict: Verdict) -> float:
     right = max(len(expected.slots) - len(verdict.missing) - len(verdict.wrong), 0)
     errors = len(verdict.missing) + len(verdict.added) + 2 * len(verdict.wrong)
     return 2 * right / (2 * right + errors) if errors else 1.0
+
+
+def repeats_as_added(verdict: Verdict) -> Verdict:
+    """Each repeat counts once, whether or not the profile has added it already."""
+    return replace(verdict, added=[fact for fact in verdict.added if fact not in verdict.repeated] + verdict.repeated)

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from slotsmith.aligner.aligner import Aligner, Examined
 from slotsmith.aligner.choose import Rules, as_aligner
 from slotsmith.corpus.cells import as_string
@@ -18,7 +16,7 @@ from slotsmith.corpus.mr import MR
 from slotsmith.corpus.rows import Row, for_training
 from slotsmith.corpus.source import StrPath
 from slotsmith.rules.pack import Pack
-from slotsmith.scoring.faithfulness import f_measure
+from slotsmith.scoring.faithfulness import f_measure, repeats_as_added
 from slotsmith.scoring.prose import Trigram, brevity, familiarity, linkage, phrasing, variety
 
 
@@ -58,8 +56,7 @@ class Reward:
 def earned(found: Examined, pack: Pack) -> float:
     """The F-measure with each repeat as an addition, times the measures of prose."""
     expected, passage, readings, verdict = found
-    added = [fact for fact in verdict.added if fact not in verdict.repeated] + verdict.repeated
-    faithful = f_measure(expected, replace(verdict, added=added))
+    faithful = f_measure(expected, repeats_as_added(verdict))
     return faithful * linkage(passage, readings, pack) * variety(passage) * brevity(passage, len(expected.given))
 
 

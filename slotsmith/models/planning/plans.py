@@ -61,9 +61,7 @@ def fill_plans(requests: Sequence[Request], model: Model, planner: PlannerName |
 
 def reference_orders(request: Request, itemise: Itemiser) -> list[list[Entry]]:
     """For each reference, the MR's facts that it states, in its order."""
-    items = (itemise(request.item.mr, text)[0] for text in request.references if text.strip())
-    stated = ([entry for entry in item.facts if entry.place is not None] for item in items)
-    return [sorted(facts, key=lambda entry: entry.place or 0) for facts in stated]
+    return [itemise(request.item.mr, text)[0].stated for text in request.references if text.strip()]
 
 
 def mean_tau(requests: Iterable[Request], itemise: Itemiser) -> float | None:

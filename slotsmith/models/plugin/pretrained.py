@@ -4,7 +4,6 @@ from argparse import Namespace
 from typing import Any
 
 from fairseq.models import (
-    FairseqEncoder,
     FairseqEncoderDecoderModel,
     FairseqIncrementalDecoder,
     register_model,
@@ -12,10 +11,10 @@ from fairseq.models import (
 )
 from torch import Tensor
 
-Encoded = dict[str, Tensor]
+from slotsmith.models.plugin.encoder import BatchFirstEncoder, Encoded
 
 
-class Encoder(FairseqEncoder):
+class Encoder(BatchFirstEncoder):
     def __init__(self, dictionary: Any, model: Any) -> None:
         super().__init__(dictionary)
         self._encode = model.get_encoder().__call__  # no submodule: the decoder owns every weight
@@ -23,9 +22,6 @@ class Encoder(FairseqEncoder):
     def forward(self, src_tokens: Tensor, **_: Any) -> Encoded:
         mask = src_tokens != self.dictionary.pad()
         return {"memory": self._encode(input_ids=src_tokens, attention_mask=mask)[0], "mask": mask}
-
-    def reorder_encoder_out(self, encoder_out: Encoded, new_order: Tensor) -> Encoded:
-        return {name: part.index_select(0, new_order) for name, part in encoder_out.items()}
 
 
 class Decoder(FairseqIncrementalDecoder):

@@ -5,7 +5,6 @@ from typing import Any
 
 import torch
 from fairseq.models import (
-    FairseqEncoder,
     FairseqEncoderDecoderModel,
     FairseqIncrementalDecoder,
     register_model,
@@ -15,9 +14,9 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from slotsmith.models.plugin.defaults import set_defaults
+from slotsmith.models.plugin.encoder import BatchFirstEncoder, Encoded
 
 CELLS = {"gru": nn.GRU, "lstm": nn.LSTM}
-Encoded = dict[str, Tensor]  # each with the batch first
 
 
 class Attention(nn.Module):
@@ -37,7 +36,7 @@ class Attention(nn.Module):
         return scores.float().masked_fill(padding[:, None], -torch.inf).softmax(-1).type_as(states)
 
 
-class Encoder(FairseqEncoder):
+class Encoder(BatchFirstEncoder):
     """`rows` gives each source token's row of the embedding, which the decoder may share."""
 
     def __init__(self, args: Namespace, dictionary: Any, embedding: nn.Embedding, rows: Tensor) -> None:
@@ -62,9 +61,6 @@ class Encoder(FairseqEncoder):
             "tokens": src_tokens,
             "state": torch.stack([self._bridged(part) for part in _parts(last)], 1),
         }
-
-    def reorder_encoder_out(self, encoder_out: Encoded, new_order: Tensor) -> Encoded:
-        return {name: part.index_select(0, new_order) for name, part in encoder_out.items()}
 
     def _bridged(self, last: Tensor) -> Tensor:
         layers = last.unflatten(0, (len(self.bridges), -1)).transpose(1, 2).flatten(2)
